@@ -4,6 +4,7 @@ view_sources = files(
   'chunk_cache.c',
   'corpses.c',
   'fog.c',
+  'icon.c',
   'looks.c',
   'marks.c',
   'minimap.c',
