@@ -4,6 +4,7 @@
 #include <SDL.h>
 
 #include "engine/core/integer.h"
+#include "engine/core/utf8.h"
 
 // Enough for a mouse that reports 8,000 times a second, through a frame of a quarter of a second.
 enum { QUEUE_LENGTH = 2048 };
@@ -29,6 +30,20 @@ static const struct {
     {SDL_SCANCODE_KP_PLUS, KEY_PLUS},
     {SDL_SCANCODE_MINUS, KEY_MINUS},
     {SDL_SCANCODE_KP_MINUS, KEY_MINUS},
+    {SDL_SCANCODE_BACKSPACE, KEY_BACKSPACE},
+    {SDL_SCANCODE_DELETE, KEY_DELETE},
+    {SDL_SCANCODE_INSERT, KEY_INSERT},
+    {SDL_SCANCODE_HOME, KEY_HOME},
+    {SDL_SCANCODE_END, KEY_END},
+    {SDL_SCANCODE_COMMA, KEY_COMMA},
+    {SDL_SCANCODE_PERIOD, KEY_PERIOD},
+    {SDL_SCANCODE_SLASH, KEY_SLASH},
+    {SDL_SCANCODE_SEMICOLON, KEY_SEMICOLON},
+    {SDL_SCANCODE_APOSTROPHE, KEY_APOSTROPHE},
+    {SDL_SCANCODE_LEFTBRACKET, KEY_LEFT_BRACKET},
+    {SDL_SCANCODE_RIGHTBRACKET, KEY_RIGHT_BRACKET},
+    {SDL_SCANCODE_BACKSLASH, KEY_BACKSLASH},
+    {SDL_SCANCODE_GRAVE, KEY_GRAVE},
 };
 
 void events_prepare(void)
@@ -63,9 +78,9 @@ static bool translate_key(struct events *events, const SDL_KeyboardEvent *event,
     events->modifiers = (held & KMOD_SHIFT ? MODIFIER_SHIFT : 0U) | (held & KMOD_CTRL ? MODIFIER_CONTROL : 0U) |
                         (held & KMOD_ALT ? MODIFIER_ALT : 0U);
     input->modifiers = events->modifiers;
-    input->kind = event->type == SDL_KEYDOWN ? INPUT_KEY_DOWN : INPUT_KEY_UP;
+    input->kind = event->type == SDL_KEYUP ? INPUT_KEY_UP : event->repeat ? INPUT_KEY_REPEAT : INPUT_KEY_DOWN;
     input->key = key_at(event->keysym.scancode);
-    return !event->repeat;
+    return true;
 }
 
 static bool translate_button(const SDL_MouseButtonEvent *event, struct input *input)
@@ -115,5 +130,29 @@ void events_letters(char letters[LETTER_KEYS])
     for (int i = 0; i < LETTER_KEYS; i++) {
         SDL_Keycode printed = SDL_GetKeyFromScancode((SDL_Scancode)(SDL_SCANCODE_A + i));
         letters[i] = (char)(printed > ' ' && printed < 0x7F ? SDL_toupper(printed) : 'A' + i);
+    }
+}
+
+// Keycodes are code points. Beyond ASCII, the small letters of Latin-1, Greek and Cyrillic have their capitals 32
+// below.
+static void write_capital(char text[5], uint32_t code)
+{
+    bool is_small = (code >= 'a' && code <= 'z') || (code >= 0xE0 && code <= 0xFE && code != 0xF7) ||
+                    (code >= 0x3B1 && code <= 0x3C9 && code != 0x3C2) || (code >= 0x430 && code <= 0x44F);
+    text[utf8_write(is_small ? code - 32 : code, text)] = '\0';
+}
+
+void events_key_caps(struct key_caps *caps)
+{
+    *caps = (struct key_caps){0};
+    // Backwards, so that the main block wins over the keypad.
+    for (int code = SDL_SCANCODE_KP_PERIOD; code >= SDL_SCANCODE_A; code--) {
+        enum key key = key_at((SDL_Scancode)code);
+        SDL_Keycode printed = SDL_GetKeyFromScancode((SDL_Scancode)code);
+        // An AZERTY keyboard types its digits with Shift, but has them printed all the same.
+        if (key >= KEY_0 && key <= KEY_9)
+            printed = (SDL_Keycode)('0' + key - KEY_0);
+        if (key != KEY_NONE && printed > ' ' && printed != SDLK_DELETE && printed < 0xD800)
+            write_capital(caps->text[key], (uint32_t)printed);
     }
 }

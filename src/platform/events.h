@@ -22,4 +22,6 @@ bool events_translate(struct events *events, const union SDL_Event *event, struc
 // What the keyboard in use has printed on each letter key; the US letter where that is not a letter or a sign.
 void events_letters(char letters[LETTER_KEYS]);
 
+void events_key_caps(struct key_caps *caps);
+
 #endif

@@ -1,4 +1,4 @@
-// Reading UTF-8.
+// Reading and writing UTF-8.
 #ifndef FYRD_ENGINE_CORE_UTF8_H
 #define FYRD_ENGINE_CORE_UTF8_H
 
@@ -34,6 +34,17 @@ static inline uint32_t utf8_next(const char **string)
     size_t length = utf8_read(bytes, 4, &code);
     *string += length ? length : 1;
     return code;
+}
+
+// Writes a code point, with no NUL after it, and returns its length.
+static inline size_t utf8_write(uint32_t code, char bytes[4])
+{
+    static const uint8_t leads[] = {0, 0, 0xC0, 0xE0, 0xF0};
+    size_t length = code < 0x80 ? 1 : code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;
+    for (size_t i = length; i-- > 1; code >>= 6)
+        bytes[i] = (char)(0x80 | (code & 0x3F));
+    bytes[0] = (char)(leads[length] | code);
+    return length;
 }
 
 #endif

@@ -113,6 +113,11 @@ void ui_input(struct ui *ui, const struct input *input)
     case INPUT_FOCUS_LOST:
         let_go(ui);
         break;
+    case INPUT_PAN:
+        camera_scroll(&ui->camera, input->x, input->y);
+        break;
+    default:
+        break;
     }
     layout_update(ui);
 }

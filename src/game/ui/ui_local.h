@@ -4,11 +4,12 @@
 
 #include "engine/gfx/text.h"
 #include "game/ui/icons.h"
+#include "game/ui/theme.h"
 #include "game/ui/ui.h"
 #include "game/ui/words.h"
 #include "game/view/minimap.h"
 
-enum { MOST_BUTTONS = 32 + UPGRADE_ACTIONS + DECISION_ACTIONS, MOST_MARKERS = 8, MOST_NOTICES = 4, MOST_SCALE = 3 };
+enum { MOST_BUTTONS = 32 + UPGRADE_ACTIONS + DECISION_ACTIONS, MOST_MARKERS = 8, MOST_NOTICES = 4 };
 
 // Lengths are designed for a window 720 pixels high, and pass through `scaled`.
 enum {
@@ -152,11 +153,6 @@ struct ui {
 static inline int32_t scaled(const struct ui *ui, int32_t length)
 {
     return (length * ui->layout.scale + FIXED_HALF) >> FIXED_BITS;
-}
-
-static inline bool rect_holds(struct rect rect, struct point point)
-{
-    return point.x >= rect.x && point.y >= rect.y && point.x < rect.x + rect.width && point.y < rect.y + rect.height;
 }
 
 static inline struct rect window_rect(const struct ui *ui)

@@ -4,25 +4,6 @@
 
 #include "game/ui/ui_local.h"
 
-#define COLOUR_INK 0xFFF2E8D0U
-#define COLOUR_FAINT 0xFFB0A284U
-#define COLOUR_DISABLED 0xFF6E6450U
-#define COLOUR_BRASS 0xFFB89448U
-#define COLOUR_GOLD 0xFFF2CE6CU
-#define COLOUR_ALARM 0xFFFF8468U
-#define COLOUR_GOOD 0xFF9CD878U
-#define COLOUR_SHADE 0xFF0C0906U
-
-static inline uint32_t with_alpha(uint32_t colour, uint32_t alpha)
-{
-    return (colour & 0xFFFFFF) | alpha << 24;
-}
-
-static inline struct rect rect_inset(struct rect rect, int32_t by)
-{
-    return (struct rect){rect.x + by, rect.y + by, rect.width - 2 * by, rect.height - 2 * by};
-}
-
 // The thinnest line that suits the window.
 static inline int32_t hairline(const struct ui *ui)
 {
