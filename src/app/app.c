@@ -19,27 +19,52 @@ static bool check_look(const struct options *options, const struct map *map, fyr
                      map->width - 1, map->height - 1);
 }
 
-static bool start_match(struct app *app, uint64_t seed, fyrd_error *error)
+static void end_match(struct app *app)
 {
-    const struct options *options = app->def.options;
+    if (app->is_attended)
+        services_match_ending(app);
+    app->is_attended = false;
     screen_drop_match(&app->screen);
     match_destroy(app->match);
-    app->match = match_create(&(struct match_def){.heap = app->def.heap,
-                                                  .jobs = app->jobs,
-                                                  .clock = app->def.clock,
-                                                  .options = options,
-                                                  .data_folder = app->def.locations->data,
-                                                  .seed = seed,
-                                                  .units = app->units},
-                              error);
-    if (!app->match || !check_look(options, &app->match->world->map, error))
-        return false;
+    app->match = NULL;
+}
+
+static bool begin_match(struct app *app, fyrd_error *error)
+{
+    const struct options *options = app->def.options;
     if (!options->headless && !screen_show_match(&app->screen, app->match, app->speed, error))
         return false;
     meter_init(&app->meter, app->match, options->perf ? app->def.output : NULL);
     app->pace = (struct pace){.clock = app->def.clock};
     app->steps = app->allocations_first = app->allocations_last = 0;
-    return true;
+    app->is_attended = app->match->plan.kind != MATCH_BACKDROP;
+    return !app->is_attended || services_match_begun(app, error);
+}
+
+bool app_start_match(struct app *app, const struct match_plan *plan, fyrd_error *error)
+{
+    struct match *match = match_create(&(struct match_def){.heap = app->def.heap,
+                                                           .jobs = app->jobs,
+                                                           .clock = app->def.clock,
+                                                           .options = app->def.options,
+                                                           .data_folder = app->def.locations->data,
+                                                           .plan = plan},
+                                       error);
+    if (!match)
+        return false;
+    bool is_first = !app->match;
+    end_match(app);
+    app->match = match;
+    if ((!is_first || check_look(app->def.options, &match->world->map, error)) && begin_match(app, error))
+        return true;
+    end_match(app);
+    return false;
+}
+
+void app_request(struct app *app, const struct match_plan *plan)
+{
+    app->plan = *plan;
+    app->wants_match = true;
 }
 
 static void print_warnings(const struct setup *setup)
@@ -67,7 +92,8 @@ static bool start(struct app *app, fyrd_error *error)
     app->jobs = jobs_create(&(struct jobs_def){.heap = app->def.heap, .threads = threads}, error);
     app->screen =
         (struct screen){.heap = app->def.heap, .jobs = app->jobs, .options = options, .locations = app->def.locations};
-    if (!app->jobs || !start_match(app, options->seed, error))
+    if (!app->jobs || !match_plan_from_flags(&app->plan, options, error) || !services_open(app, error) ||
+        !app_start_match(app, &app->plan, error))
         return false;
     print_warnings(app->match->world->setup);
     return true;
@@ -83,7 +109,6 @@ struct app *app_create(const struct app_def *def, fyrd_error *error)
     *app = (struct app){.def = *def,
                         .frames_left = def->options->frames,
                         .ticks_left = def->options->ticks,
-                        .units = def->options->units,
                         .speed = (fixed)def->options->speed};
     if (start(app, error))
         return app;
@@ -95,8 +120,9 @@ void app_destroy(struct app *app)
 {
     if (!app)
         return;
+    end_match(app);
+    services_close(app);
     screen_close(&app->screen);
-    match_destroy(app->match);
     jobs_destroy(app->jobs);
     fyrd_heap_release(app->def.heap, app, sizeof *app);
 }
@@ -109,20 +135,25 @@ static bool can_tick(const struct app *app)
 static bool try_tick(void *context)
 {
     struct app *app = context;
-    if (!can_tick(app) || process_stop_asked())
+    if (!can_tick(app) || process_stop_asked() || (app->is_attended && !services_before_tick(app)))
         return false;
     match_tick(app->match);
+    if (app->is_attended)
+        services_after_tick(app);
     app->ticks_left -= app->ticks_left > 0;
     return true;
 }
 
-static void step_headless(struct app *app)
+static bool step_headless(struct app *app, fyrd_error *error)
 {
+    if (!services_before_frame(app, error))
+        return false;
     fyrd_zone_begin(app->match->profiler, app->meter.stages[STAGE_SIMULATION]);
     try_tick(app);
     fyrd_zone_end(app->match->profiler);
     meter_end_frame(&app->meter, NULL);
-    app->done = !can_tick(app);
+    app->done |= !can_tick(app);
+    return true;
 }
 
 // Runs the frame's ticks, and says how to draw it.
@@ -141,16 +172,34 @@ static struct screen_frame simulate(struct app *app, uint32_t elapsed, fixed spe
         .microseconds = elapsed, .lag = can_tick(app) ? pace_lag(&app->pace) : 0, .unhurried = app->steps == 0};
 }
 
-static bool step_frame(struct app *app, struct ui_wishes *wishes, fyrd_error *error)
+void app_listen(struct app *app)
 {
+    for (struct input input; window_poll(app->screen.window, &input);)
+        if (!services_input(app, &input))
+            ui_input(app->screen.ui, &input);
+    app->wishes = ui_take_wishes(app->screen.ui);
+    if (app->wishes.toggle_fullscreen)
+        window_toggle_fullscreen(app->screen.window);
+}
+
+static void draw_over(void *app, struct draw_list *list)
+{
+    services_draw(app, list);
+}
+
+static bool step_frame(struct app *app, fyrd_error *error)
+{
+    const struct ui_wishes *wishes = &app->wishes;
     fyrd_profiler *profiler = app->match->profiler;
     uint32_t elapsed = pace_begin(&app->pace);
     uint64_t began = clock_now(app->def.clock);
     fyrd_zone_begin_named(profiler, "frame");
 
     fyrd_zone_begin(profiler, app->meter.stages[STAGE_INTERFACE]);
-    *wishes = screen_listen(&app->screen);
+    app_listen(app);
     fyrd_zone_end(profiler);
+    if (!services_before_frame(app, error))
+        return false;
 
     fyrd_zone_begin(profiler, app->meter.stages[STAGE_SIMULATION]);
     struct screen_frame frame = simulate(app, elapsed, wishes->speed);
@@ -158,6 +207,8 @@ static bool step_frame(struct app *app, struct ui_wishes *wishes, fyrd_error *er
 
     struct frame_sample sample = {0};
     frame.meter = &app->meter;
+    frame.draw_over = draw_over;
+    frame.context = app;
     bool drawn = screen_draw(&app->screen, &frame, &sample, error);
     fyrd_zone_end(profiler);
     sample.nanoseconds = clock_now(app->def.clock) - began;
@@ -165,25 +216,34 @@ static bool step_frame(struct app *app, struct ui_wishes *wishes, fyrd_error *er
 
     app->speed = wishes->speed ? wishes->speed : app->speed;
     app->frames_left -= app->frames_left > 0;
-    app->done = wishes->quit || app->frames_left == 0 || (app->ticks_left != NOT_GIVEN && !can_tick(app));
+    app->done |= wishes->quit || app->frames_left == 0 || (app->ticks_left != NOT_GIVEN && !can_tick(app));
     if (!app->done && app->def.options->ticks_per_frame == NOT_GIVEN)
         pace_wait(&app->pace);
     return drawn;
 }
 
+static bool change_match(struct app *app, fyrd_error *error)
+{
+    if (app->wishes.another_battle) {
+        app_request(app, &app->match->plan);
+        app->plan.seed++;
+        app->plan.units = app->wishes.units ? app->wishes.units : app->plan.units;
+    }
+    if (!app->wants_match)
+        return true;
+    app->wants_match = false;
+    return app_start_match(app, &app->plan, error);
+}
+
 bool app_step(struct app *app, fyrd_error *error)
 {
-    struct ui_wishes wishes = {0};
-    if (app->def.options->headless)
-        step_headless(app);
-    else if (!step_frame(app, &wishes, error))
+    if (!(app->def.options->headless ? step_headless(app, error) : step_frame(app, error)))
         return false;
     app->allocations_last = count_allocations(app);
     if (app->steps++ == 0)
         app->allocations_first = app->allocations_last;
     app->done |= process_stop_asked();
-    app->units = wishes.units ? wishes.units : app->units;
-    return app->done || !wishes.another_battle || start_match(app, app->match->world->seed + 1, error);
+    return services_after_frame(app, error) && (app->done || change_match(app, error));
 }
 
 static bool write_screenshot(struct app *app, fyrd_error *error)
@@ -203,9 +263,9 @@ bool app_finish(struct app *app, fyrd_error *error)
                                     .back_end = options->headless ? NULL : window_back_end(app->screen.window),
                                     .allocations = app->allocations_last - app->allocations_first,
                                     .peak_memory = process_peak_memory()};
-    bool written = true;
+    bool written = services_finish(app, error);
     if (options->dump)
-        written = reports_write_dump(app->match->world, options->dump, error);
+        written &= reports_write_dump(app->match->world, options->dump, written ? error : NULL);
     if (options->trace)
         written &= reports_write_trace(app->match->profile, options->trace, written ? error : NULL);
     if (options->screenshot)

@@ -1,7 +1,8 @@
-// Finding the data folder and the pack.
+// Finding the data folder, the pack and the player's folders.
 #include "app/locations.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "engine/core/error.h"
 #include "platform/process.h"
@@ -16,8 +17,19 @@ static bool find_folder(char path[LOCATION_SIZE], const char *folder, const char
     return join(path, folder, rest) && process_is_folder(path);
 }
 
+// The XDG specification has a relative path ignored.
+static void find_xdg(char path[LOCATION_SIZE], const char *variable, const char *under_home)
+{
+    const char *chosen = getenv(variable), *home = getenv("HOME");
+    if (!(chosen && chosen[0] == '/' ? join(path, chosen, "/fyrd") : home && home[0] && join(path, home, under_home)))
+        path[0] = '\0';
+}
+
 bool locations_find(struct locations *locations, const char *invoked_as, fyrd_error *error)
 {
+    find_xdg(locations->config, "XDG_CONFIG_HOME", "/.config/fyrd");
+    find_xdg(locations->own, "XDG_DATA_HOME", "/.local/share/fyrd");
+    find_xdg(locations->cache, "XDG_CACHE_HOME", "/.cache/fyrd");
     char own[LOCATION_SIZE], above[LOCATION_SIZE];
     if (!process_folder(invoked_as, own, sizeof own) || !process_parent(own, above, sizeof above))
         return error_set(error, FYRD_ERROR_SYSTEM, "cannot tell which folder the program is in");

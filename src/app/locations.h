@@ -1,4 +1,4 @@
-// Where the game's own files are.
+// Where the game's own files are, and the player's.
 #ifndef FYRD_APP_LOCATIONS_H
 #define FYRD_APP_LOCATIONS_H
 
@@ -11,6 +11,11 @@ enum { LOCATION_SIZE = 4096 };
 struct locations {
     char data[LOCATION_SIZE];
     char pack[LOCATION_SIZE]; // where it should be: only a picture needs it, so it may be missing
+
+    // The game's folders under the XDG ones, which may not exist yet. Each is "" if the player has no home.
+    char config[LOCATION_SIZE]; // settings
+    char own[LOCATION_SIZE];    // saves and replays
+    char cache[LOCATION_SIZE];
 };
 
 // Looks round the program's own folder, never the working one. Fails if there is no data folder.

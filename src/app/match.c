@@ -1,4 +1,4 @@
-// Making a match from the flags, and running its ticks.
+// Making a match from its plan, and running its ticks.
 #include "app/match.h"
 
 #include <string.h>
@@ -10,6 +10,24 @@ enum { ARENA_BLOCK = 4 << 20, TRACE_EVENTS = 1 << 21 };
 static uint32_t or_zero(int64_t option)
 {
     return option == NOT_GIVEN ? 0 : (uint32_t)option;
+}
+
+bool match_plan_from_flags(struct match_plan *plan, const struct options *options, fyrd_error *error)
+{
+    *plan = (struct match_plan){.kind = options->scenario             ? MATCH_SCENARIO
+                                        : options->stress             ? MATCH_STRESS
+                                        : options->units != NOT_GIVEN ? MATCH_BATTLE
+                                                                      : MATCH_GAME,
+                                .side = (int32_t)or_zero(options->size),
+                                .players = or_zero(options->players),
+                                .units = or_zero(options->units),
+                                .seed = options->seed,
+                                .ai_only = options->ai_only};
+    const char *path = options->scenario ? options->scenario : options->map ? options->map : "";
+    if (snprintf(plan->path, sizeof plan->path, "%s", path) >= (int)sizeof plan->path)
+        return error_set(error, FYRD_ERROR_LIMIT, "the path '%.80s...' is longer than %d bytes", path,
+                         PLAN_PATH_SIZE - 1);
+    return true;
 }
 
 static fyrd_script_mode script_mode_of(int64_t option)
@@ -55,17 +73,19 @@ static bool name_points(struct match *match, fyrd_error *error)
 static bool make_world(struct match *match, const struct match_def *def, fyrd_error *error)
 {
     const struct options *options = def->options;
+    const struct match_plan *plan = &match->plan;
+    bool is_scenario = plan->kind == MATCH_SCENARIO;
     const struct setup_def setup_def = {.data_folder = def->data_folder,
                                         .mods = options->mods,
                                         .mod_count = options->mod_count,
-                                        .scenario = options->scenario,
-                                        .stress = options->stress,
-                                        .map = options->map,
-                                        .side = (int32_t)or_zero(options->size),
-                                        .players = or_zero(options->players),
-                                        .units = or_zero(def->units),
-                                        .seed = def->seed,
-                                        .ai_only = options->ai_only,
+                                        .scenario = is_scenario ? plan->path : NULL,
+                                        .stress = plan->kind == MATCH_STRESS,
+                                        .map = !is_scenario && plan->path[0] ? plan->path : NULL,
+                                        .side = plan->side,
+                                        .players = plan->players,
+                                        .units = plan->units,
+                                        .seed = plan->seed,
+                                        .ai_only = plan->ai_only,
                                         .script_mode = script_mode_of(options->script_mode),
                                         .profiler = options->perf || options->trace ? match->profiler : NULL};
     const struct setup *setup = setup_create(match->arena, &setup_def, error);
@@ -99,6 +119,7 @@ struct match *match_create(const struct match_def *def, fyrd_error *error)
         return NULL;
     struct match *match = FYRD_PUSH(arena, struct match, 1);
     match->arena = arena;
+    match->plan = *def->plan;
     match->clock = def->clock;
     if (start_profile(match, def, error) && name_points(match, error) && make_world(match, def, error) &&
         seat_players(match, error))

@@ -8,11 +8,13 @@
 #include "app/pace.h"
 #include "app/timings.h"
 #include "game/ai/ai.h"
+#include "game/menu/plan.h"
 
 enum { PROFILE_POINTS = 4096 };
 
 struct match {
     fyrd_arena *arena; // holds all of this
+    struct match_plan plan;
     const struct clock *clock;
     struct world *world;
     struct ai *ai;
@@ -33,9 +35,11 @@ struct match_def {
     const struct clock *clock;
     const struct options *options;
     const char *data_folder;
-    uint64_t seed;
-    int64_t units; // or NOT_GIVEN
+    const struct match_plan *plan;
 };
+
+// The match that the flags describe. Fails if a path is too long.
+bool match_plan_from_flags(struct match_plan *plan, const struct options *options, fyrd_error *error);
 
 // Returns NULL, with the reason in `error`.
 struct match *match_create(const struct match_def *def, fyrd_error *error);

@@ -9,6 +9,7 @@ app_sources = files(
   'screen.c',
   'script_check.c',
   'script_command.c',
+  'services.c',
   'timings.c',
 )
 

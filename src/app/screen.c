@@ -92,7 +92,7 @@ static struct ui *create_ui(const struct screen *screen, fixed speed, fyrd_error
         .letters = letters,
         .speed = speed,
         .revealed = options->reveal || world->setup->revealed,
-        .can_grow = !options->scenario,
+        .can_grow = screen->match->plan.kind != MATCH_SCENARIO,
         .nav_overlay = options->overlay == OVERLAY_NAV,
         .shows_frame_rate = options->fps};
     return ui_create(&def, error);
@@ -138,16 +138,6 @@ void screen_close(struct screen *screen)
     fyrd_arena_destroy(screen->arena);
 }
 
-struct ui_wishes screen_listen(struct screen *screen)
-{
-    for (struct input input; window_poll(screen->window, &input);)
-        ui_input(screen->ui, &input);
-    struct ui_wishes wishes = ui_take_wishes(screen->ui);
-    if (wishes.toggle_fullscreen)
-        window_toggle_fullscreen(screen->window);
-    return wishes;
-}
-
 static bool follow_window(struct screen *screen, fyrd_error *error)
 {
     struct point before = screen->size;
@@ -177,6 +167,8 @@ static void fill_list(struct screen *screen, const struct screen_frame *frame)
 
     fyrd_zone_begin(profiler, meter->stages[STAGE_INTERFACE]);
     ui_draw(screen->ui, screen->list, meter->frame_rate, meter->frame_time);
+    if (frame->draw_over)
+        frame->draw_over(frame->context, screen->list);
     fyrd_zone_end(profiler);
 
     fyrd_zone_begin(profiler, meter->stages[STAGE_STANDING]);

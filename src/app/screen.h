@@ -30,14 +30,13 @@ bool screen_show_match(struct screen *screen, struct match *match, fixed speed, 
 void screen_drop_match(struct screen *screen);
 void screen_close(struct screen *screen);
 
-// Passes all waiting input to the interface, and returns what the player asks for.
-struct ui_wishes screen_listen(struct screen *screen);
-
 struct screen_frame {
     const struct meter *meter;
     uint32_t microseconds; // since the last frame
     fixed lag;             // as for the view
     bool unhurried;
+    void (*draw_over)(void *context, struct draw_list *list); // or NULL
+    void *context;
 };
 
 // Draws and shows one frame, and counts its sprites and batches into `sample`.

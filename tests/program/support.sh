@@ -6,7 +6,7 @@ fyrd=$(realpath "$1")
 here=$(dirname "$(realpath "$0")")
 work=$(mktemp -d)
 children=''
-export fyrd here
+export fyrd here XDG_CONFIG_HOME="$work/config" XDG_DATA_HOME="$work/share" XDG_CACHE_HOME="$work/cache"
 unset WAYLAND_DISPLAY XDG_RUNTIME_DIR SDL_VIDEODRIVER
 
 clean_up() {

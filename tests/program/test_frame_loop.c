@@ -217,7 +217,7 @@ static void ten_thousand_random_events_allocate_nothing(void **state)
         if (event % 100 == 0)
             send_key(SDL_SCANCODE_A, SDL_KEYDOWN, KMOD_LCTRL);
         send_random_event(&stream, (struct rect){-20, -20, 520, 310});
-        screen_listen(&game->app->screen);
+        app_listen(game->app);
         if (event % 60 == 0 || (ui->dialog && !(dialogs >> ui->dialog & 1)))
             game_run(game, 1);
         dialogs |= 1U << ui->dialog;

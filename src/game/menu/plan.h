@@ -1,0 +1,27 @@
+// Which match to make. The flags, the menus and a lobby all say it with this one value.
+#ifndef FYRD_GAME_MENU_PLAN_H
+#define FYRD_GAME_MENU_PLAN_H
+
+#include "game/sim/setup.h"
+
+enum { PLAN_PATH_SIZE = 4096 };
+
+enum match_kind {
+    MATCH_GAME,
+    MATCH_BATTLE, // armies, and no economy
+    MATCH_STRESS,
+    MATCH_SCENARIO,
+    MATCH_BACKDROP, // what goes on behind the menus. Nobody plays it, and no service hears of it
+};
+
+// Zero is the default, but for the seed.
+struct match_plan {
+    enum match_kind kind;
+    char path[PLAN_PATH_SIZE]; // the file that it comes from, or else its map
+    int32_t side;
+    uint32_t players, units;
+    uint64_t seed;
+    bool ai_only;
+};
+
+#endif
