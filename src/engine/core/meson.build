@@ -1,6 +1,8 @@
 engine_sources += files(
   'arena.c',
+  'errand.c',
   'error.c',
+  'files.c',
   'heap.c',
   'jobs.c',
   'json.c',

@@ -3,6 +3,7 @@ engine_sources += files(
   'hash.c',
   'lookup.c',
   'restore.c',
+  'revive.c',
   'schema.c',
   'sets.c',
   'snapshot.c',

@@ -14,6 +14,7 @@ struct frontier {
     uint32_t *slots; // By node: where it is in the heap, or FRONTIER_CLOSED.
     uint32_t *marks; // By place: `first_mark` + its node. Marks only grow, so nothing is cleared between searches.
     uint32_t open_count, node_count, first_mark, marks_ready;
+    uint32_t closings; // In this search.
 };
 
 static inline bool frontier_init(struct frontier *frontier, fyrd_arena *arena, uint32_t max_places)
@@ -31,7 +32,7 @@ static inline bool frontier_init(struct frontier *frontier, fyrd_arena *arena, u
 static inline void frontier_reset(struct frontier *frontier, uint32_t place_limit)
 {
     frontier->first_mark += frontier->node_count;
-    frontier->open_count = frontier->node_count = 0;
+    frontier->open_count = frontier->node_count = frontier->closings = 0;
     if (frontier->first_mark > INT32_MAX) {
         frontier->first_mark = 1;
         frontier->marks_ready = 0;
@@ -92,6 +93,7 @@ static inline uint32_t frontier_close(struct frontier *frontier)
     }
     frontier_raise(frontier, slot, last);
     slots[node] = FRONTIER_CLOSED;
+    frontier->closings++;
     return node;
 }
 

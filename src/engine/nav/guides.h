@@ -54,6 +54,8 @@ struct guide {
 // other kind.
 enum { LANE_ROUTES, LANE_FIELDS, LANE_COUNT };
 
+enum { MOST_DOUBLINGS = 24 }; // of a search's share, one for each restart
+
 struct lane {
     uint32_t first, last;
     bool searching;    // for the first guide

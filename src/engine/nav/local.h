@@ -21,6 +21,13 @@ static inline bool nav_sees(const struct nav *nav, struct nav_mover mover, struc
     return nav_line_clear(nav, mover, spot_centre(from), spot_centre(to));
 }
 
+// Whether a search is under way that no edit has spoiled.
+static inline bool lane_has_search(const struct nav *nav, const struct lane *lane)
+{
+    const struct guide *guide = &nav->guides.slots[lane->first];
+    return lane->searching && guide->version == nav->meshes[guide->mover.layer].version;
+}
+
 // A line costs as much as a node for about this many rows.
 static inline uint32_t line_cost(struct spot from, struct spot to)
 {

@@ -3,6 +3,7 @@
 
 #include "engine/core/error.h"
 #include "engine/nav/local.h"
+#include "engine/nav/state.h"
 
 static uint32_t teams_on(const struct nav *nav, uint8_t ground, int32_t x, int32_t y)
 {
@@ -75,15 +76,32 @@ static void refresh_layer(struct nav *nav, uint32_t layer, struct nav_box box)
     }
 }
 
+uint8_t *nav_ground(struct nav *nav)
+{
+    return nav->ground;
+}
+
+uint8_t *nav_teams(struct nav *nav)
+{
+    if (!nav->has_gates)
+        memset(nav->gates, 0, (size_t)nav->bits.width * nav->bits.height);
+    nav->has_gates = true;
+    return nav->gates;
+}
+
+void nav_refresh(struct nav *nav)
+{
+    for (uint32_t layer = 0; layer < nav->layer_count; layer++)
+        refresh_layer(nav, layer, (struct nav_box){{0, 0}, {NAV_MAX_SIDE, NAV_MAX_SIDE}});
+}
+
 void nav_edit(struct nav *nav, struct nav_box box, uint8_t ground, uint8_t teams)
 {
     box = mesh_clip(&nav->meshes[0], box);
     if (box_is_empty(box))
         return;
-    if (teams != 0 && !nav->has_gates) {
-        memset(nav->gates, 0, (size_t)nav->bits.width * nav->bits.height);
-        nav->has_gates = true;
-    }
+    if (teams != 0)
+        nav_teams(nav);
     size_t width = (size_t)box.high.x - (size_t)box.low.x + 1;
     for (int32_t y = box.low.y; y <= box.high.y; y++) {
         size_t first = (size_t)y * nav->bits.width + (size_t)box.low.x;
@@ -149,7 +167,7 @@ struct nav *nav_create(const struct nav_def *def, fyrd_error *error)
         nav->layers[layer] = def->layers[layer];
         for (uint32_t team = 0; team < NAV_MAX_TEAMS; team++)
             nav->bits.rows[layer][team] = nav->meshes[layer].open[0];
-        refresh_layer(nav, layer, (struct nav_box){{0, 0}, {def->width - 1, def->height - 1}});
     }
+    nav_refresh(nav);
     return nav;
 }

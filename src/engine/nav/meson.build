@@ -1,9 +1,11 @@
 engine_sources += files(
   'cell_search.c',
   'cut.c',
+  'export.c',
   'field.c',
   'follow.c',
   'guides.c',
+  'import.c',
   'inspect.c',
   'jump_search.c',
   'jumps.c',

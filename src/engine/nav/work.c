@@ -7,7 +7,6 @@ enum {
     FIELD_MARGIN = 4,                // tiles round its members that a field also covers
     FIELD_FRINGE = 12 * LENGTH_TILE, // how much longer than theirs the ways that it takes in may be
     NODES_A_CELL = 4,                // A cell takes about this many times as long as a jump point.
-    MOST_DOUBLINGS = 24,
 };
 
 static void become_field(struct guides *guides, uint32_t slot)
@@ -216,7 +215,7 @@ static uint32_t serve(struct nav *nav, struct lane *lane, uint32_t budget)
     uint32_t spent = 0;
     while (lane->first) {
         const struct guide *guide = &nav->guides.slots[lane->first];
-        if (lane->searching && guide->version != nav->meshes[guide->mover.layer].version) {
+        if (lane->searching && !lane_has_search(nav, lane)) {
             lane->searching = false;
             lane->restarts = min_u32(lane->restarts + 1, MOST_DOUBLINGS);
         }

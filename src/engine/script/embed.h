@@ -26,4 +26,7 @@ fyrd_trigger script_add_trigger(fyrd_script *script, const struct data_node *blo
 fyrd_effect script_add_effect(fyrd_script *script, const struct data_node *block, const char *title, const char *root,
                               const char *from);
 
+// Drops every value and every kept result, for a host that has replaced its whole world.
+void script_forget(fyrd_script *script);
+
 #endif

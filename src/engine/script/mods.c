@@ -58,10 +58,66 @@ static enum lookup look_up(struct data_reader *reader, const struct data_sources
     return out->is_folder || S_ISREG(status.st_mode) ? FOUND : refuse(reader, asker, out->shown, "it is not a file");
 }
 
+static const char *copy_into(fyrd_arena *arena, const char *text, size_t size)
+{
+    char *copy = FYRD_PUSH(arena, char, size + 1);
+    return copy ? memcpy(copy, text, size) : NULL;
+}
+
+bool data_archive_add(struct data_archive *archive, const struct data_text *text)
+{
+    struct data_text *kept = FYRD_PUSH(archive->arena, struct data_text, 1);
+    if (!kept)
+        return false;
+    *kept = (struct data_text){.role = copy_into(archive->arena, text->role, strlen(text->role)),
+                               .name = copy_into(archive->arena, text->name, strlen(text->name)),
+                               .text = copy_into(archive->arena, text->text, text->size),
+                               .size = text->size,
+                               .source = text->source};
+    if (!kept->role || !kept->name || !kept->text)
+        return false;
+    *(archive->last ? &archive->last->next : &archive->first) = kept;
+    archive->last = kept;
+    return true;
+}
+
+const struct data_text *data_archive_find(const struct data_archive *archive, const char *role)
+{
+    const struct data_text *text = archive ? archive->first : NULL;
+    while (text && strcmp(text->role, role) != 0)
+        text = text->next;
+    return text;
+}
+
+// Has the archive keep the reader's last file; or with no `path`, that the role has none.
+static void keep(struct data_reader *reader, const struct data_sources *sources, struct data_text text,
+                 const char *path)
+{
+    const struct data_file *file = path && reader->file_count ? reader->files[reader->file_count - 1] : NULL;
+    const char *slash = path ? strrchr(path, '/') : NULL;
+    text.name = slash ? slash + 1 : path ? path : "";
+    text.text = file && file->text ? file->text : "";
+    text.size = file && file->text ? file->size : 0;
+    if (sources->archive && !data_archive_add(sources->archive, &text))
+        data_out_of_memory(reader);
+}
+
+const struct data_node *data_load_whole(struct data_reader *reader, const struct data_sources *sources,
+                                        const char *role, const char *path)
+{
+    const struct data_text *text = data_archive_find(sources->archive, role);
+    if (text)
+        return data_parse(reader, text->name, text->text, text->size);
+    const struct data_node *file = data_parse_file(reader, path);
+    keep(reader, sources, (struct data_text){.role = role}, path);
+    return file;
+}
+
 struct loader {
     struct data_reader *reader;
     const struct data_sources *sources;
     struct patch_block *entries;
+    const char *role;
     uint32_t source;
 };
 
@@ -69,6 +125,8 @@ static void load_file(const struct loader *loader, const struct location *file)
 {
     patch_apply(loader->reader, loader->entries, data_parse_file_as(loader->reader, file->real, file->shown),
                 loader->source);
+    keep(loader->reader, loader->sources, (struct data_text){.role = loader->role, .source = loader->source},
+         file->shown);
 }
 
 static int is_data_file(const struct dirent *entry)
@@ -115,10 +173,16 @@ static void check_mod_folder(const struct loader *loader)
 
 const struct data_node *data_load(struct data_reader *reader, const struct data_sources *sources, const char *path)
 {
-    struct loader loader = {.reader = reader, .sources = sources, .entries = patch_begin(reader)};
+    struct loader loader = {.reader = reader, .sources = sources, .entries = patch_begin(reader), .role = path};
     if (!loader.entries)
         return &data_empty_block;
     data_describe(reader, NULL, NULL);
+    const struct data_text *kept = data_archive_find(sources->archive, path);
+    for (const struct data_text *text = kept; text; text = text->next)
+        if (strcmp(text->role, path) == 0)
+            patch_apply(reader, loader.entries, data_parse(reader, text->name, text->text, text->size), text->source);
+    if (kept)
+        return patch_finish(reader, loader.entries);
     for (; loader.source <= sources->mod_count; loader.source++) {
         struct location location;
         enum lookup found = look_up(reader, sources, loader.source, path, NULL, !loader.source, &location);
@@ -131,6 +195,8 @@ const struct data_node *data_load(struct data_reader *reader, const struct data_
         else if (found == ABSENT)
             check_mod_folder(&loader);
     }
+    if (!data_archive_find(sources->archive, path))
+        keep(reader, sources, (struct data_text){.role = path}, NULL);
     if (sources->loose_role && strcmp(sources->loose_role, path) == 0)
         patch_apply(reader, loader.entries, data_parse_file(reader, sources->loose_file), loader.source);
     return patch_finish(reader, loader.entries);

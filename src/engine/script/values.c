@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "engine/core/random.h"
+#include "engine/script/embed.h"
 #include "engine/script/script_local.h"
 
 // An entity's chain is of links: an item's number times VALUE_SIDES, plus the side on which it names the entity.
@@ -151,6 +152,23 @@ void values_forget(fyrd_script *script, uint8_t scope, fyrd_entity entity)
     for (const uint32_t *chain = &values->chains[scope][fyrd_entity_index(entity)]; *chain;) {
         struct value_key key = values->items[*chain / VALUE_SIDES].key;
         values_set(script, &key, 0);
+    }
+}
+
+void script_forget(fyrd_script *script)
+{
+    struct values *values = &script->values;
+    for (uint32_t item = 1; item <= values->ever_used; item++) {
+        struct value_key key = values->items[item].key;
+        if (key.symbol)
+            values_set(script, &key, 0);
+    }
+    values->ever_used = values->first_free = 0;
+    for (uint32_t data = 0; data < script->def.data_count; data++)
+        fyrd_script_changed(script, data, 0);
+    for (uint32_t scope = 0; scope < script->def.scope_count; scope++) {
+        script_report(script, &script->host.scopes[scope].existence, 0);
+        script_report(script, &script->host.scopes[scope].population, 0);
     }
 }
 

@@ -5,6 +5,7 @@
 
 #include "engine/core/error.h"
 #include "engine/core/random.h"
+#include "engine/stats/clear.h"
 #include "engine/stats/lanes.h"
 
 enum { MOST_SHARED_ROWS = 1 << 24 };
@@ -178,6 +179,18 @@ fyrd_stats *fyrd_stats_create(const fyrd_stats_def *def, fyrd_error *error)
     }
     plant_root(stats);
     return stats;
+}
+
+void stats_clear(fyrd_stats *stats)
+{
+    stats->highest_owner = stats->now = stats->node_count = stats->timer_count = 0;
+    stats->suspended = false;
+    stats->unused = 1;
+    stats->shared.made = stats->shared.free = 0;
+    memset(stats->free, 0, sizeof stats->free);
+    memset(stats->shared.buckets, 0, (stats->shared.bucket_mask + 1) * sizeof(block));
+    memset(stats->owners, 0, sizeof *stats->owners);
+    plant_root(stats);
 }
 
 fyrd_usage fyrd_stats_usage(const fyrd_stats *stats)

@@ -327,7 +327,7 @@ bool scenario_has_key(const char *key)
 void scenario_read(struct setup *setup, struct data_reader *reader, const struct data_sources *sources,
                    const struct setup_def *def)
 {
-    const struct data_node *file = data_parse_file(reader, def->scenario);
+    const struct data_node *file = data_load_whole(reader, sources, "scenario", def->scenario);
     if (reader->error_count)
         return;
     struct header header = {.size = DEFAULT_SIDE, .spare_units = DEFAULT_SPARE_UNITS, .victory = VICTORY_CONQUEST};

@@ -15,13 +15,16 @@ void setup_report(struct data_reader *reader, const struct data_node *node, cons
 struct setup *setup_create(fyrd_arena *arena, const struct setup_def *def, fyrd_error *error)
 {
     struct setup *setup = FYRD_PUSH(arena, struct setup, 1);
-    if (!setup) {
+    struct data_archive *archive = FYRD_PUSH(arena, struct data_archive, 1);
+    if (!setup || !archive) {
         error_write(error, FYRD_ERROR_MEMORY, "not enough memory to set up a match");
         return NULL;
     }
     setup->seed = def->seed;
     struct data_reader reader = {.arena = arena};
-    struct data_sources sources = {.base = def->data_folder, .mods = def->mods, .mod_count = def->mod_count};
+    *archive = (struct data_archive){.arena = arena};
+    const struct data_sources sources = setup->sources = (struct data_sources){
+        .base = def->data_folder, .mods = def->mods, .mod_count = def->mod_count, .archive = archive};
     rules_read(&setup->rules, &reader, &sources);
     if (reader.error_count == 0 && def->scenario) {
         scenario_read(setup, &reader, &sources, def);

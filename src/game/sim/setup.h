@@ -2,6 +2,7 @@
 #ifndef FYRD_GAME_SIM_SETUP_H
 #define FYRD_GAME_SIM_SETUP_H
 
+#include "engine/script/mods.h"
 #include "game/sim/command.h"
 #include "game/sim/map.h"
 #include "game/sim/rules.h"
@@ -50,8 +51,9 @@ struct setup_order {
 
 struct setup {
     struct rules rules;
-    struct map map;      // the world takes it over
-    struct story *story; // likewise
+    struct data_sources sources; // what is loaded through these is kept in their archive, and so in saves
+    struct map map;              // the world takes it over
+    struct story *story;         // likewise
     uint64_t seed;
     struct setup_seat seats[MAX_SEATS];
     struct setup_group *groups;
