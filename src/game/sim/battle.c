@@ -124,7 +124,8 @@ void battle_arrange(struct setup *setup, struct data_reader *reader, const struc
         return;
     }
     for (uint8_t seat = 0; seat < (uint8_t)players; seat++) {
-        setup->seats[seat] = (struct setup_seat){seat == 0 && !def->ai_only ? CONTROL_HUMAN : CONTROL_COMPUTER, seat};
+        setup->seats[seat] =
+            (struct setup_seat){.control = seat == 0 && !def->ai_only ? CONTROL_HUMAN : CONTROL_COMPUTER, .team = seat};
         draw_up_seat(setup, &forces, &waters, seat, def->units ? max_u32(1, def->units / players) : 0);
     }
     setup->victory =

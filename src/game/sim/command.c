@@ -45,7 +45,7 @@ bool journal_write(struct journal *journal, const struct command *command)
     bytes[3] = command->selection;
     bytes[4] = command->queued ? FLAG_QUEUED : 0;
     bytes[5] = command->option;
-    put(bytes + 6, 0, 2);
+    put(bytes + 6, command->item, 2);
     put(bytes + 8, command->tick, 4);
     put(bytes + 12, (uint32_t)command->point.x, 4);
     put(bytes + 16, (uint32_t)command->point.y, 4);
@@ -85,6 +85,7 @@ size_t command_read(const uint8_t *bytes, size_t size, struct command *command)
                                 .selection = bytes[3],
                                 .queued = bytes[4] & FLAG_QUEUED,
                                 .option = bytes[5],
+                                .item = (uint16_t)(bytes[6] | bytes[7] << 8),
                                 .tick = get32(bytes + 8),
                                 .point = {(fixed)get32(bytes + 12), (fixed)get32(bytes + 16)},
                                 .target = get64(bytes + 20),

@@ -1,6 +1,6 @@
 // Commands: the only way to change the world. They travel as bytes, and are checked inside the tick.
 //
-// A command is little-endian: version, kind, seat, selection, flags and option (a byte each), two zero bytes, the
+// A command is little-endian: version, kind, seat, selection, flags and option (a byte each), the item (2), the
 // tick (4), the point (4 + 4), the target (8), a count (4), and that many ids (8 each).
 #ifndef FYRD_GAME_SIM_COMMAND_H
 #define FYRD_GAME_SIM_COMMAND_H
@@ -23,8 +23,23 @@ enum command_kind {
     COMMAND_STOP,
     COMMAND_STANCE, // `option` is an enum stance
     COMMAND_RESIGN,
-    COMMAND_RESEARCH, // `target` is the technology's number
+    COMMAND_RESEARCH, // `target` is the number of a technology that needs no building
     COMMAND_DECIDE,   // `option` is the decision's number, from 0, and `target` its target, or 0
+    COMMAND_GATHER,   // from `target`, an animal or a farm; or if that is 0, from the scenery at `point`
+    COMMAND_BUILD,    // a building of type `item`, as near centred on `point` as tiles allow
+    COMMAND_WALL,     // a line of them, from `point` to the tile that command_pack_tile put in `target`
+    COMMAND_REPAIR,   // `target`, a friend's foundation, or damaged building, engine or ship
+    COMMAND_DELIVER,  // their loads to `target`
+    COMMAND_TRADE,    // with `target`, another market or dock
+    COMMAND_PRODUCE,  // `option` of the product `item`, each at the least busy of the selection that offers it
+    COMMAND_CANCEL,   // the product in place `option` of the queue of `target`, with a refund
+    COMMAND_RALLY,    // what the selected buildings train goes to `target`, or if that is 0 to `point`
+    COMMAND_DELETE,
+    COMMAND_BUY,     // `option` lots of the resource `item`, for gold
+    COMMAND_SELL,    // likewise
+    COMMAND_TRIBUTE, // `target` of the resource `item`, to the seat `option`
+    COMMAND_RESEED,  // farmers sow a bare farm again by themselves if `option` is 1, as they do at first
+    COMMAND_CONTROL, // the seat passes to the computer, or back: `option` is an enum control
     COMMAND_KIND_COUNT,
 };
 
@@ -38,6 +53,7 @@ struct command {
     uint8_t seat;
     uint8_t selection;
     uint8_t option;
+    uint16_t item;
     bool queued; // after the orders that the units already have
     struct vec point;
     fyrd_entity target;
@@ -45,6 +61,11 @@ struct command {
     const uint8_t *unit_bytes;
     uint32_t unit_count;
 };
+
+static inline uint64_t command_pack_tile(int32_t x, int32_t y)
+{
+    return (uint64_t)(uint32_t)y << 32 | (uint32_t)x;
+}
 
 // Why a command, or part of one, had no effect.
 enum refusal {
@@ -60,6 +81,22 @@ enum refusal {
     REFUSAL_TOO_EARLY,   // it comes after one that has not
     REFUSAL_RESEARCHING, // another is under way
     REFUSAL_UNAVAILABLE, // a condition of the decision does not hold
+    REFUSAL_NO_FOOD,     // and the next three, in the order of enum resource
+    REFUSAL_NO_WOOD,
+    REFUSAL_NO_GOLD,
+    REFUSAL_NO_STONE,
+    REFUSAL_NOT_OFFERED,    // not to this people, not in this match, or not since an upgrade replaced it
+    REFUSAL_AGE,            // it belongs to a later age
+    REFUSAL_NEEDS_BUILDING, // the offer's `needs`, or for an age enough kinds from the present one
+    REFUSAL_NO_HOUSING,
+    REFUSAL_POPULATION, // at the match's cap
+    REFUSAL_TOO_MANY_BUILDINGS,
+    REFUSAL_UNEXPLORED,
+    REFUSAL_BAD_GROUND,
+    REFUSAL_NEEDS_SHORE,
+    REFUSAL_OCCUPIED, // by a building, scenery or an enemy
+    REFUSAL_NO_EXIT,
+    REFUSAL_NO_MARKET,
     REFUSAL_COUNT,
 };
 

@@ -109,10 +109,44 @@ static const fyrd_field plan_fields[] = {
     FIELD(plan, delays, U32, NULL),
     FIELD(plan, progress, U32, NULL),
     FIELD(plan, kind, U8, NULL),
+    FIELD(plan, chore, U8, NULL),
     FIELD(plan, layer, U8, NULL),
     FIELD(plan, team, U8, NULL),
     FIELD(plan, marches, BOOL, NULL),
     FIELD(plan, marching, BOOL, NULL),
+};
+
+static const fyrd_field load_fields[] = {
+    FIELD(load, amount, I32, NULL),
+    FIELD(load, part, I32, "1/65536"),
+    FIELD(load, resource, U8, NULL),
+};
+
+static const fyrd_field chore_fields[] = {
+    FIELD(chore, target, ENTITY, NULL), FIELD(chore, depot, ENTITY, NULL), FIELD(chore, spot, I32, TILES),
+    FIELD(chore, centre, I32, TILES),   FIELD(chore, goal, I32, TILES),    FIELD(chore, half_side, I32, TILES),
+    FIELD(chore, reach, I32, TILES),    FIELD(chore, due, U32, TICK),      FIELD(chore, kind, U8, NULL),
+    FIELD(chore, step, U8, NULL),       FIELD(chore, harvest, U8, NULL),   FIELD(chore, failures, U8, NULL),
+    FIELD(chore, is_there, BOOL, NULL),
+};
+
+static const fyrd_field site_fields[] = {
+    FIELD(site, paid, I32, NULL),         FIELD(site, work, I32, TICK),     FIELD(site, needed, I32, TICK),
+    FIELD(site, counted_tick, U32, TICK), FIELD(site, builders, U16, NULL), FIELD(site, is_begun, BOOL, NULL),
+};
+
+static const fyrd_field works_fields[] = {
+    FIELD(works, paid, I32, NULL),   FIELD(works, products, U16, NULL),   FIELD(works, count, U8, NULL),
+    FIELD(works, stall, U8, NULL),   FIELD(works, progress, U32, TICK),   FIELD(works, rally_target, ENTITY, NULL),
+    FIELD(works, rally, I32, TILES), FIELD(works, has_rally, BOOL, NULL),
+};
+
+static const fyrd_field crop_fields[] = {FIELD(crop, farmer, ENTITY, NULL), FIELD(crop, taken, I32, NULL)};
+
+static const fyrd_field wild_fields[] = {
+    FIELD(wild, foe, ENTITY, NULL), FIELD(wild, goal, I32, TILES), FIELD(wild, step, I32, TILES_A_TICK),
+    FIELD(wild, food, I32, NULL),   FIELD(wild, due, U32, TICK),   FIELD(wild, type, U16, NULL),
+    FIELD(wild, state, U8, NULL),
 };
 
 const fyrd_component_def component_defs[COMPONENT_COUNT] = {
@@ -133,4 +167,10 @@ const fyrd_component_def component_defs[COMPONENT_COUNT] = {
     [FAITH] = {.name = "faith", FYRD_LAYOUT(struct faith, faith_fields)},
     [PROJECTILE] = {.name = "projectile", FYRD_LAYOUT(struct projectile, projectile_fields)},
     [PLAN] = {.name = "plan", FYRD_LAYOUT(struct plan, plan_fields)},
+    [LOAD] = {.name = "load", FYRD_LAYOUT(struct load, load_fields)},
+    [CHORE] = {.name = "chore", FYRD_LAYOUT(struct chore, chore_fields), .storage = FYRD_POOLED},
+    [SITE] = {.name = "site", FYRD_LAYOUT(struct site, site_fields)},
+    [WORKS] = {.name = "works", FYRD_LAYOUT(struct works, works_fields)},
+    [CROP] = {.name = "crop", FYRD_LAYOUT(struct crop, crop_fields)},
+    [WILD] = {.name = "wild", FYRD_LAYOUT(struct wild, wild_fields)},
 };

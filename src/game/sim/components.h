@@ -5,6 +5,7 @@
 #include <fyrd/ecs.h>
 
 #include "engine/core/fixed.h"
+#include "game/sim/resources.h"
 
 enum component {
     POSITION, // struct vec, in tiles: a unit's feet, a building's centre
@@ -24,6 +25,12 @@ enum component {
     FAITH,
     PROJECTILE, // an entity of its own, with nothing else
     PLAN,       // likewise
+    LOAD,       // what gathers or trades has it
+    CHORE,      // pooled: while its order is a plan of the kind PLAN_CHORE
+    SITE,       // a foundation has this, and none of what its type does, until it is finished
+    WORKS,      // a building that trains or researches
+    CROP,       // a farm
+    WILD,       // nobody's animal, a carcass or a relic: it has this, POSITION, HEALTH and POSE, and no UNIT
     COMPONENT_COUNT,
 };
 
@@ -47,14 +54,29 @@ enum stance {
     STANCE_COUNT,
 };
 
+extern const char *const stance_names[STANCE_COUNT]; // as data files spell them
+
 struct health {
     int32_t points;
     uint32_t hurt_tick; // when it was last hit, or 0
 };
 
-enum activity { ACTIVITY_IDLE, ACTIVITY_WALK, ACTIVITY_ATTACK, ACTIVITY_HEAL, ACTIVITY_CONVERT };
+enum activity {
+    ACTIVITY_IDLE,
+    ACTIVITY_WALK,
+    ACTIVITY_ATTACK,
+    ACTIVITY_HEAL,
+    ACTIVITY_CONVERT,
+    ACTIVITY_CHOP,
+    ACTIVITY_MINE,
+    ACTIVITY_FORAGE, // also butchering and fishing
+    ACTIVITY_FARM,
+    ACTIVITY_BUILD, // also repairing
+    ACTIVITY_HUNT,
+    ACTIVITY_COUNT,
+};
 
-// What a unit is seen to do. An attack lasts twice its type's wind-up; healing and converting go on until they end.
+// What a unit is seen to do. An attack lasts twice its type's wind-up; the others go on until they end.
 struct pose {
     uint32_t since;       // the tick at which the activity began
     uint32_t active_tick; // when it last moved or attacked, or 0
@@ -115,7 +137,7 @@ enum way_mode {
     WAY_FORMATION, // keeps its slot in a marching plan
 };
 
-enum errand { ERRAND_NONE, ERRAND_PLAN, ERRAND_CHASE, ERRAND_POST };
+enum errand { ERRAND_NONE, ERRAND_PLAN, ERRAND_CHASE, ERRAND_POST, ERRAND_CHORE };
 
 // How a unit is getting where it is going.
 struct way {
@@ -173,7 +195,7 @@ struct projectile {
     uint8_t seat;
 };
 
-enum plan_kind { PLAN_MOVE, PLAN_ATTACK_MOVE, PLAN_PATROL, PLAN_ATTACK, PLAN_FOLLOW, PLAN_GUARD };
+enum plan_kind { PLAN_MOVE, PLAN_ATTACK_MOVE, PLAN_PATROL, PLAN_ATTACK, PLAN_FOLLOW, PLAN_GUARD, PLAN_CHORE };
 
 // One order, shared by the units that were given it together.
 struct plan {
@@ -195,10 +217,80 @@ struct plan {
     uint32_t delays;        // reviews in a row at which many were lagging
     uint32_t progress;      // the anchor's, along the guide
     uint8_t kind;           // enum plan_kind
+    uint8_t chore;          // enum chore_kind, for PLAN_CHORE
     uint8_t layer;
     uint8_t team;
     bool marches;  // its members are close enough together, and going far enough, to keep formation
     bool marching; // the anchor is on its way
+};
+
+struct load {
+    int32_t amount;
+    fixed part;       // of the next whole one
+    uint8_t resource; // enum resource
+};
+
+// Going somewhere and doing something there, for as long as it takes. chores.c has a step for each.
+enum chore_kind {
+    CHORE_NONE,
+    CHORE_GATHER,  // from `target`, an animal or a farm, or else from the scenery at `spot`
+    CHORE_BUILD,   // `target`: raise it if it is a foundation, else repair it
+    CHORE_DELIVER, // the load, to `target`
+    CHORE_TRADE,   // between `target` and the nearest of its own
+    CHORE_KIND_COUNT,
+};
+
+struct chore {
+    fyrd_entity target;
+    fyrd_entity depot; // where it is taking its load
+    struct vec spot;   // where the work is, or last was
+    // It is heading for a square, and walks to `goal`, beside that, until it is within `reach` of the square's edge.
+    struct vec centre, goal;
+    fixed half_side, reach;
+    uint32_t due;     // the tick of its next throw
+    uint8_t kind;     // enum chore_kind
+    uint8_t step;     // the kind's own. It begins at 0
+    uint8_t harvest;  // enum harvest: what it gathers, once it has looked
+    uint8_t failures; // places in a row that it could not get to
+    bool is_there;
+};
+
+struct site {
+    int32_t paid[RESOURCE_COUNT];
+    int32_t work, needed;  // builder-ticks
+    uint32_t counted_tick; // when `builders` began to be counted
+    uint16_t builders;
+    bool is_begun; // until the first blow it closes no tile, and no enemy knows of it
+};
+
+enum { WORKS_QUEUE_LENGTH = 15 };
+
+struct works {
+    int32_t paid[WORKS_QUEUE_LENGTH][RESOURCE_COUNT];
+    uint16_t products[WORKS_QUEUE_LENGTH]; // see rules.h
+    uint8_t count;
+    uint8_t stall;     // enum refusal: why the first is finished and cannot come out
+    uint32_t progress; // ticks spent on the first
+    fyrd_entity rally_target;
+    struct vec rally;
+    bool has_rally;
+};
+
+struct crop {
+    fyrd_entity farmer; // the last to work it
+    int32_t taken;      // since it was sown. It is bare when this reaches its NUMBER_YIELD
+};
+
+enum wild_state { WILD_ALIVE, WILD_CARCASS };
+
+struct wild {
+    fyrd_entity foe; // who last hurt it
+    struct vec goal;
+    struct vec step; // fixed tiles a tick. Its position a tick ago was this much less
+    int32_t food;    // left on it
+    uint32_t due;    // the tick of its next blow, or for a carcass of its next loss to rot
+    uint16_t type;
+    uint8_t state; // enum wild_state
 };
 
 // Eighths of a turn, for a vector that is not zero.

@@ -6,9 +6,9 @@
 
 #include "engine/script/mods.h"
 #include "engine/stats/load.h"
-#include "game/sim/rules.h"
+#include "game/sim/reading.h"
 
-enum { LONGEST_RESEARCH = 3600 * FIXED_ONE };
+#define RATE(harvest, name) [NUMBER_GATHERING + (harvest)] = {name, .max = HIGHEST_RATE, .one = FIXED_ONE}
 
 // What the systems can cope with. Data may only narrow these bounds.
 static const fyrd_stat_def number_limits[NUMBER_COUNT] = {
@@ -24,28 +24,58 @@ static const fyrd_stat_def number_limits[NUMBER_COUNT] = {
     [NUMBER_HEALING] = {"healing", .max = MOST_POINTS, .one = 1},
     [NUMBER_FAITH_TIME] = {"faith_time", .max = LONGEST_WAIT, .one = FIXED_ONE},
     [NUMBER_CHANT_TIME] = {"chant_time", .min = FIXED_ONE / 20, .max = LONGEST_WAIT, .one = FIXED_ONE},
+    [NUMBER_MIN_RANGE] = {"min_range", .max = MAX_SIGHT * FIXED_ONE, .one = FIXED_ONE},
+    [NUMBER_SPLASH] = {"splash", .max = WIDEST_SPLASH, .one = FIXED_ONE},
+    [NUMBER_ACCURACY] = {"accuracy", .max = 100, .one = 1},
+    [NUMBER_ROOM] = {"room", .max = MOST_ROOM, .one = 1},
+    [NUMBER_PRICE] = {"price", .max = 1000, .one = 1},
+    [NUMBER_TIME] = {"time", .max = LONGEST_WORK, .one = FIXED_ONE},
+    [NUMBER_CARRY] = {"carry", .max = MOST_CARRIED, .one = 1},
+    [NUMBER_BUILDING] = {"building", .max = HIGHEST_RATE, .one = FIXED_ONE},
+    [NUMBER_YIELD] = {"yield", .max = MOST_POINTS, .one = 1},
+    [NUMBER_FEE] = {"fee", .max = 100, .one = 1},
+    RATE(HARVEST_BERRIES, "berry_rate"),
+    RATE(HARVEST_MEAT, "meat_rate"),
+    RATE(HARVEST_FARM, "farm_rate"),
+    RATE(HARVEST_FISH, "fish_rate"),
+    RATE(HARVEST_WOOD, "wood_rate"),
+    RATE(HARVEST_GOLD, "gold_rate"),
+    RATE(HARVEST_STONE, "stone_rate"),
 };
 
 struct entry_text {
     struct effect effect;
     fixed time;
+    uint8_t opens_age, buildings;
 };
 
-static const struct data_field effect_fields[] = {
-    {DATA_KEYED("name", struct entry_text, effect.name), DATA_STRING},
-    {DATA_KEYED("classes", struct entry_text, effect.classes), DATA_FLAGS, .names = DATA_NAMES(unit_class_names)},
-    STATS_SOURCE_FIELDS,
-};
+// clang-format off
+#define EFFECT_FIELDS                                                                                                  \
+    {DATA_KEYED("name", struct entry_text, effect.name), DATA_STRING},                                                 \
+    {DATA_KEYED("about", struct entry_text, effect.about), DATA_STRING},                                               \
+    {DATA_KEYED("classes", struct entry_text, effect.classes), DATA_FLAGS, .names = DATA_NAMES(unit_class_names)}
+#define LASTING_FIELDS {.key = "types"}, {.key = "add"}, {.key = "percent"}, {.key = "multiply"}, {.key = "group"}
+// clang-format on
+
+static const struct data_field effect_fields[] = {EFFECT_FIELDS, STATS_SOURCE_FIELDS};
+static const struct data_field bonus_fields[] = {EFFECT_FIELDS, LASTING_FIELDS};
 
 static const struct data_field technology_fields[] = {
-    {DATA_KEYED("name", struct entry_text, effect.name), DATA_STRING},
-    {DATA_KEYED("classes", struct entry_text, effect.classes), DATA_FLAGS, .names = DATA_NAMES(unit_class_names)},
-    {DATA_MEMBER(struct entry_text, time), DATA_FIXED, .max = LONGEST_RESEARCH, .required = true},
-    {.key = "after"},
-    {.key = "add"},
-    {.key = "percent"},
-    {.key = "multiply"},
-    {.key = "group"},
+    EFFECT_FIELDS,
+    LASTING_FIELDS,
+    OFFER_FIELDS,
+    {DATA_KEYED("icon", struct entry_text, effect.icon), DATA_STRING},
+    {DATA_MEMBER(struct entry_text, time), DATA_FIXED, .max = LONGEST_WORK, .required = true},
+    {DATA_MEMBER(struct entry_text, opens_age), DATA_INT, .min = 2, .max = AGE_COUNT},
+    {DATA_MEMBER(struct entry_text, buildings), DATA_INT, .max = 32},
+    {.key = "from"},
+    {.key = "to"},
+};
+
+static const struct data_field people_fields[] = {
+    {DATA_MEMBER(struct people, name), DATA_STRING},
+    {DATA_MEMBER(struct people, about), DATA_STRING},
+    {.key = "bonuses"},
 };
 
 struct aura_text {
@@ -61,6 +91,7 @@ static const struct data_field aura_fields[] = {
 struct loading {
     struct stats_loader stats;
     struct data_reader *reader;
+    const struct data_sources *folders;
     struct rules *rules;
     fyrd_source_def *sources;
     uint32_t source_count;
@@ -98,7 +129,8 @@ static fyrd_source_def *add_source(struct loading *loading, const char *kind, st
 
 static void add_type(struct loading *loading, const struct unit_type *type)
 {
-    fyrd_source_def *source = add_source(loading, "unit", (struct effect){type->key, type->name, ALL_CLASSES});
+    fyrd_source_def *source = add_source(
+        loading, "unit", (struct effect){type->key, type->name, type->about, type->graphic, .classes = ALL_CLASSES});
     fyrd_modifier *modifiers = FYRD_PUSH(loading->reader->arena, fyrd_modifier, NUMBER_COUNT);
     if (!modifiers) {
         data_out_of_memory(loading->reader);
@@ -110,12 +142,32 @@ static void add_type(struct loading *loading, const struct unit_type *type)
             modifiers[source->modifier_count++] = (fyrd_modifier){number, FYRD_ADD, type->base[number]};
 }
 
+// One that names types and no classes acts on those types alone.
+static void read_types(struct loading *loading, const struct data_node *entry, struct effect *effect)
+{
+    const struct data_node *types = data_find(entry, "types");
+    if (!types)
+        return;
+    if (!data_find(entry, "classes"))
+        effect->classes = 0;
+    bool is_list = types->kind == DATA_BLOCK;
+    for (const struct data_node *node = is_list ? types->first : types; node; node = is_list ? node->next : NULL) {
+        int32_t type = NONE;
+        read_reference(loading->reader, loading->folders, node, "unit type", rules_type_names(loading->rules), &type);
+        if (effect->type_count == MAX_EFFECT_TYPES)
+            data_value_error(loading->reader, node, "'types' can name at most %d; use 'classes'", MAX_EFFECT_TYPES);
+        else if (type != NONE)
+            effect->types[effect->type_count++] = (uint16_t)type;
+    }
+}
+
 static struct entry_text read_entry(struct loading *loading, const struct data_node *entry, const char *kind,
                                     const struct data_field *fields, size_t field_count)
 {
-    struct entry_text text = {.effect = {entry->key, entry->key, ALL_CLASSES}};
+    struct entry_text text = {.effect = {entry->key, entry->key, "", entry->key, .classes = ALL_CLASSES}};
     data_describe(loading->reader, kind, entry->key);
-    data_read_struct(loading->reader, entry, fields, field_count, &text);
+    if (data_read_struct(loading->reader, entry, fields, field_count, &text))
+        read_types(loading, entry, &text.effect);
     stats_load_source(&loading->stats, entry, add_source(loading, kind, text.effect));
     return text;
 }
@@ -125,32 +177,32 @@ static struct data_names keys_of(const struct loading *loading, fyrd_source firs
     return (struct data_names)DATA_NAMES_IN(loading->rules->effects.by_source + first, end - first, key);
 }
 
-static bool waits_for_itself(const struct effects *effects, int32_t technology)
-{
-    int32_t earlier = effects->technologies[technology].after;
-    for (uint32_t steps = 0; earlier >= 0 && earlier != technology && steps < effects->technology_count; steps++)
-        earlier = effects->technologies[earlier].after;
-    return earlier == technology;
-}
-
 static void read_technologies(struct loading *loading, const struct data_node *entries)
 {
     struct effects *effects = &loading->rules->effects;
     loading->first_technology = loading->source_count;
     DATA_EACH(entry, entries) {
-        fixed time = read_entry(loading, entry, "technology", technology_fields, COUNT_OF(technology_fields)).time;
-        effects->technologies[effects->technology_count++] =
-            (struct technology){loading->source_count - 1, ticks_from_seconds(time), -1};
+        struct entry_text text =
+            read_entry(loading, entry, "technology", technology_fields, COUNT_OF(technology_fields));
+        effects->technologies[effects->technology_count++] = (struct technology){.source = loading->source_count - 1,
+                                                                                 .ticks = ticks_from_seconds(text.time),
+                                                                                 .opens_age = text.opens_age,
+                                                                                 .buildings = text.buildings};
     }
-    int32_t index = 0;
+}
+
+static void read_peoples(struct loading *loading, const struct data_node *entries)
+{
+    struct effects *effects = &loading->rules->effects;
     DATA_EACH(entry, entries) {
-        const struct data_node *after = data_find(entry, "after");
-        data_describe(loading->reader, "technology", entry->key);
-        data_read_enum(loading->reader, after, "technology",
-                       keys_of(loading, loading->first_technology, loading->source_count),
-                       &effects->technologies[index].after);
-        if (waits_for_itself(effects, index++))
-            data_value_error(loading->reader, after, "'%s' would have to come after itself", entry->key);
+        struct people *people = &effects->peoples[effects->people_count++];
+        *people = (struct people){entry->key, entry->key, "", .first_bonus = loading->source_count};
+        data_describe(loading->reader, "people", entry->key);
+        data_read_struct(loading->reader, entry, people_fields, COUNT_OF(people_fields), people);
+        const struct data_node *bonuses = data_find(entry, "bonuses");
+        DATA_EACH(bonus, data_read_block(loading->reader, bonuses) ? bonuses : NULL)
+            read_entry(loading, bonus, entry->key, bonus_fields, COUNT_OF(bonus_fields));
+        people->bonus_count = loading->source_count - people->first_bonus;
     }
 }
 
@@ -205,15 +257,21 @@ static bool check_count(struct data_reader *reader, const struct data_node *entr
 }
 
 static bool reserve(struct loading *loading, const struct data_node *effect_entries,
-                    const struct data_node *technology_entries)
+                    const struct data_node *technology_entries, const struct data_node *people_entries)
 {
     struct data_reader *reader = loading->reader;
     struct effects *effects = &loading->rules->effects;
     if (!check_count(reader, effect_entries, MAX_EFFECTS, "effects") ||
-        !check_count(reader, technology_entries, MAX_TECHNOLOGIES, "technologies"))
+        !check_count(reader, technology_entries, MAX_TECHNOLOGIES, "technologies") ||
+        !check_count(reader, people_entries, MAX_PEOPLES, "peoples"))
         return false;
     uint32_t technologies = data_count(technology_entries, NULL);
     uint32_t sources = loading->rules->type_count + data_count(effect_entries, NULL) + technologies;
+    DATA_EACH(entry, people_entries) {
+        if (!check_count(reader, data_find(entry, "bonuses"), MAX_BONUSES, "bonuses for a people"))
+            return false;
+        sources += data_count(data_find(entry, "bonuses"), NULL);
+    }
     loading->sources = FYRD_PUSH(reader->arena, fyrd_source_def, sources);
     effects->by_source = FYRD_PUSH(reader->arena, struct effect, sources);
     effects->technologies = FYRD_PUSH(reader->arena, struct technology, technologies);
@@ -243,13 +301,15 @@ void effects_read(struct rules *rules, struct data_reader *reader, const struct 
     struct loading loading = {
         .stats = {reader, DATA_NAMES_IN(number_limits, NUMBER_COUNT, name), .duration_scale = 1000},
         .reader = reader,
+        .folders = sources,
         .rules = rules};
     const struct data_node *stat_entries = data_load(reader, sources, "stats.txt");
     const struct data_node *effect_entries = data_load(reader, sources, "effects.txt");
     const struct data_node *technology_entries = data_load(reader, sources, "technologies.txt");
+    const struct data_node *people_entries = data_load(reader, sources, "peoples.txt");
     if (!reader->error_count)
         stats_load_stats(&loading.stats, NULL, stat_entries);
-    if (reader->error_count || !reserve(&loading, effect_entries, technology_entries))
+    if (reader->error_count || !reserve(&loading, effect_entries, technology_entries, people_entries))
         return;
     check_numbers(&loading);
     for (uint32_t type = 0; type < rules->type_count; type++)
@@ -258,8 +318,19 @@ void effects_read(struct rules *rules, struct data_reader *reader, const struct 
     DATA_EACH(entry, effect_entries)
         read_entry(&loading, entry, "effect", effect_fields, COUNT_OF(effect_fields));
     read_technologies(&loading, technology_entries);
+    read_peoples(&loading, people_entries);
     link_types(&loading, units);
+    offers_read(rules, reader, sources, units, technology_entries);
     data_describe(reader, NULL, NULL);
     if (!reader->error_count)
         compile(&loading);
+}
+
+bool effect_suits_type(const struct rules *rules, fyrd_source source, uint32_t type)
+{
+    const struct effect *effect = &rules->effects.by_source[source];
+    for (uint32_t i = 0; i < effect->type_count; i++)
+        if (effect->types[i] == type)
+            return true;
+    return effect_suits(&rules->effects, source, rules->types[type].unit_class);
 }

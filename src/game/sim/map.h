@@ -23,11 +23,36 @@ enum ground {
     GROUND_ROCK,     // closed to all
     GROUND_SHALLOWS, // open to land units, closed to ships
     GROUND_WATER,    // open to ships alone
+    GROUND_FARM,     // tilled, under a farm
     GROUND_COUNT,
 };
 
-// What stands on a tile for good. All but a bush close it.
-enum scenery { SCENERY_NONE, SCENERY_OAK, SCENERY_PINE, SCENERY_BIRCH, SCENERY_ROCK, SCENERY_BUSH, SCENERY_COUNT };
+// What stands on a tile until it is used up.
+enum scenery {
+    SCENERY_NONE,
+    SCENERY_OAK,
+    SCENERY_PINE,
+    SCENERY_BIRCH,
+    SCENERY_ROCK,
+    SCENERY_BUSH,
+    SCENERY_BERRIES,
+    SCENERY_GOLD,
+    SCENERY_STONE,
+    SCENERY_FISH, // on water
+    SCENERY_STUMP,
+    // A world begins by turning these into entities of the type with the same name, so none is ever drawn.
+    SCENERY_SHEEP,
+    SCENERY_DEER,
+    SCENERY_BOAR,
+    SCENERY_RELIC,
+    SCENERY_COUNT,
+    SCENERY_FIRST_WILD = SCENERY_SHEEP,
+};
+
+static inline bool scenery_closes(uint32_t scenery)
+{
+    return scenery != SCENERY_NONE && scenery != SCENERY_BUSH && scenery < SCENERY_FISH;
+}
 
 // As data files spell them.
 extern const char *const ground_names[GROUND_COUNT];
@@ -47,6 +72,7 @@ struct map {
     uint8_t *ground;    // enum ground, at map_index
     uint8_t *elevation; // 0 to MAP_MAX_ELEVATION, of the tile's centre. Neighbours differ by at most 1; water is at 0
     uint8_t *scenery;   // enum scenery
+    uint16_t *taken;    // how much has been gathered from the scenery
 
     int32_t chunks_wide, chunks_high;
     uint32_t *chunk_edits; // at map_chunk_index; goes up when the ground in or beside a chunk changes
@@ -60,6 +86,9 @@ bool map_init(struct map *map, fyrd_arena *arena, int32_t width, int32_t height,
 
 // Sets the ground of tiles, clears their scenery, and counts the edit. Water takes the hills round it down with it.
 void map_paint(struct map *map, struct tile_box box, enum ground ground);
+
+// Counts an edit that shows in `box`.
+void map_touch(struct map *map, struct tile_box box);
 
 static inline bool map_contains(const struct map *map, int32_t x, int32_t y)
 {
@@ -79,12 +108,12 @@ static inline uint32_t map_chunk_index(const struct map *map, int32_t x, int32_t
 static inline bool map_is_walkable(const struct map *map, uint32_t index)
 {
     return map->ground[index] != GROUND_ROCK && map->ground[index] != GROUND_WATER &&
-           (map->scenery[index] == SCENERY_NONE || map->scenery[index] == SCENERY_BUSH);
+           !scenery_closes(map->scenery[index]);
 }
 
 static inline bool map_is_sailable(const struct map *map, uint32_t index)
 {
-    return map->ground[index] == GROUND_WATER && map->scenery[index] == SCENERY_NONE;
+    return map->ground[index] == GROUND_WATER && !scenery_closes(map->scenery[index]);
 }
 
 static inline struct tile tile_of(struct vec position)

@@ -32,7 +32,7 @@ fyrd_stats *numbers_create(fyrd_arena *arena, const struct world *world, fyrd_er
     const struct effects *effects = &world->rules->effects;
     uint32_t dense_owners = numbers_kind(world->rules, MAX_SEATS, 0) - 1;
     size_t dense_bytes = BYTES_AN_OWNER + BYTES_A_STAT * fyrd_stat_rules_describe(effects->stats)->stat_count +
-                         BYTES_A_SOURCE * effects->technology_count;
+                         BYTES_A_SOURCE * (effects->technology_count + MAX_BONUSES);
     const fyrd_stats_def def = {.arena = arena,
                                 .rules = effects->stats,
                                 .max_owners = dense_owners + world->entity_capacity,
@@ -69,7 +69,7 @@ void numbers_upgrade(struct world *world, uint32_t seat, fyrd_source source)
         return;
     }
     for (uint32_t type = 0; type < rules->type_count; type++)
-        if (effect_suits(&rules->effects, source, rules->types[type].unit_class))
+        if (effect_suits_type(rules, source, type))
             must(fyrd_stats_add(world->numbers, numbers_kind(rules, seat, type), source, FYRD_RATIO_ONE, NULL));
 }
 

@@ -12,7 +12,7 @@ enum refusal research_refusal(const struct world *world, uint32_t seat, uint64_t
         return REFUSAL_MALFORMED;
     if (research_knows(research, (uint32_t)technology))
         return REFUSAL_KNOWN;
-    int32_t after = effects->technologies[technology].after;
+    int32_t after = effects->technologies[technology].offer.after;
     if (after >= 0 && !research_knows(research, (uint32_t)after))
         return REFUSAL_TOO_EARLY;
     return research->done_tick ? REFUSAL_RESEARCHING : REFUSAL_NONE;

@@ -1,4 +1,4 @@
-// Research: each player works on one technology at a time.
+// Research: what each player knows. A technology that needs no building is researched here, one at a time.
 #ifndef FYRD_GAME_SIM_RESEARCH_H
 #define FYRD_GAME_SIM_RESEARCH_H
 
@@ -9,8 +9,9 @@ struct world;
 
 struct research {
     uint64_t known[MAX_TECHNOLOGIES / 64];
-    uint32_t technology; // under way
-    uint32_t done_tick;  // 0: nothing is
+    uint64_t queued[MAX_TECHNOLOGIES / 64]; // at some building
+    uint32_t technology;                    // under way at none
+    uint32_t done_tick;                     // 0: nothing is
 };
 
 static inline bool research_knows(const struct research *research, uint32_t technology)

@@ -3,17 +3,24 @@
 
 #include "engine/script/mods.h"
 #include "engine/script/schema.h"
+#include "game/sim/components.h"
 #include "game/sim/formation.h"
+#include "game/sim/reading.h"
 
 enum {
     WIDEST_SMALL_UNIT = FIXED_HALF,
     LARGEST_FOOTPRINT = 8,
+    BUILDING_TRAITS = (1 << TRAIT_TRADER) - 1,
 };
 
-const char *const unit_class_names[CLASS_COUNT] = {"infantry", "archer",   "cavalry", "monk",
-                                                   "ship",     "building", "worker"};
+const char *const unit_class_names[CLASS_COUNT] = {"infantry", "archer", "cavalry", "monk",   "ship",
+                                                   "building", "worker", "siege",   "animal", "relic"};
+const char *const stance_names[STANCE_COUNT] = {"aggressive", "defensive", "stand_ground", "hold_fire"};
+static const char *const trait_names[TRAIT_COUNT] = {"farm",   "shore",  "wall",   "gate", "market", "wonder",
+                                                     "shrine", "centre", "trader", "tame", "fierce"};
 
 #define NUMBER(key, number) DATA_KEYED(key, struct unit_type, base[number])
+#define RATE(key, harvest) NUMBER(key, NUMBER_GATHERING + (harvest)), DATA_FIXED, .max = HIGHEST_RATE
 
 static const struct data_field unit_fields[] = {
     {DATA_MEMBER(struct unit_type, name), DATA_STRING},
@@ -40,6 +47,32 @@ static const struct data_field unit_fields[] = {
     {NUMBER("healing", NUMBER_HEALING), DATA_INT, .max = MOST_POINTS},
     {NUMBER("faith_time", NUMBER_FAITH_TIME), DATA_FIXED, .max = LONGEST_WAIT},
     {NUMBER("chant_time", NUMBER_CHANT_TIME), DATA_FIXED, .min = FIXED_ONE / 20, .max = LONGEST_WAIT},
+    {NUMBER("min_range", NUMBER_MIN_RANGE), DATA_FIXED, .max = MAX_SIGHT * FIXED_ONE},
+    {NUMBER("splash", NUMBER_SPLASH), DATA_FIXED, .max = WIDEST_SPLASH},
+    {NUMBER("accuracy", NUMBER_ACCURACY), DATA_INT, .max = 100},
+    {NUMBER("room", NUMBER_ROOM), DATA_INT, .max = MOST_ROOM},
+    {NUMBER("time", NUMBER_TIME), DATA_FIXED, .max = LONGEST_WORK},
+    {NUMBER("carry", NUMBER_CARRY), DATA_INT, .min = 1, .max = MOST_CARRIED},
+    {NUMBER("building", NUMBER_BUILDING), DATA_FIXED, .max = HIGHEST_RATE},
+    {NUMBER("yield", NUMBER_YIELD), DATA_INT, .max = MOST_POINTS},
+    {NUMBER("fee", NUMBER_FEE), DATA_INT, .max = 100},
+    {RATE("berry_rate", HARVEST_BERRIES)},
+    {RATE("meat_rate", HARVEST_MEAT)},
+    {RATE("farm_rate", HARVEST_FARM)},
+    {RATE("fish_rate", HARVEST_FISH)},
+    {RATE("wood_rate", HARVEST_WOOD)},
+    {RATE("gold_rate", HARVEST_GOLD)},
+    {RATE("stone_rate", HARVEST_STONE)},
+    {DATA_MEMBER(struct unit_type, about), DATA_STRING},
+    {DATA_MEMBER(struct unit_type, population), DATA_INT, .max = 100},
+    {DATA_MEMBER(struct unit_type, housing), DATA_INT, .max = 1000},
+    {DATA_MEMBER(struct unit_type, food), DATA_INT, .max = MOST_POINTS},
+    {DATA_MEMBER(struct unit_type, traits), DATA_FLAGS, .names = DATA_NAMES(trait_names)},
+    {DATA_MEMBER(struct unit_type, counts_as), DATA_FLAGS, .names = DATA_NAMES(unit_class_names)},
+    {DATA_MEMBER(struct unit_type, accepts), DATA_FLAGS, .names = DATA_NAMES(resource_names)},
+    {DATA_MEMBER(struct unit_type, stance), DATA_ENUM, .names = DATA_NAMES(stance_names)},
+    {.key = "bonuses", .type = DATA_SKIP},
+    OFFER_FIELDS,
     {.key = "aura", .type = DATA_SKIP},
     {.key = "inflicts", .type = DATA_SKIP},
 };
@@ -52,6 +85,11 @@ static void check_type(struct data_reader *reader, const struct data_node *entry
         data_value_error(reader, data_find(entry, "radius"), "the radius of a unit that moves must be less than 1");
     if (type->has_faith && type->fights)
         data_error(reader, data_find(entry, "damage"), "a unit of class 'monk' heals and converts, and does no damage");
+    if (type->traits & (type->footprint ? ~(uint32_t)BUILDING_TRAITS : (uint32_t)BUILDING_TRAITS))
+        data_error(reader, data_find(entry, "traits"),
+                   "'trader', 'tame' and 'fierce' are for what moves, and the other traits for buildings");
+    if (type->footprint && (type->gathers || type->base[NUMBER_BUILDING]))
+        data_error(reader, entry, "a building cannot gather or build");
     if (type->base[NUMBER_BONUS] && type->bonus_against == CLASS_COUNT)
         data_error(reader, data_find(entry, "bonus"), "a bonus needs 'bonus_against', which names a class");
 }
@@ -61,13 +99,20 @@ static struct unit_type read_type(struct data_reader *reader, const struct data_
     struct unit_type type = {
         .key = entry->key,
         .name = entry->key,
+        .about = "",
         .graphic = entry->key,
         .base = {[NUMBER_SPEED] = FIXED_ONE,
                  [NUMBER_SIGHT] = 6,
                  [NUMBER_RANGE] = FIXED_ONE / 4,
                  [NUMBER_RELOAD] = 2 * FIXED_ONE,
                  [NUMBER_FAITH_TIME] = 60 * FIXED_ONE,
-                 [NUMBER_CHANT_TIME] = 6 * FIXED_ONE},
+                 [NUMBER_CHANT_TIME] = 6 * FIXED_ONE,
+                 [NUMBER_ACCURACY] = 100,
+                 [NUMBER_PRICE] = 100,
+                 [NUMBER_TIME] = 30 * FIXED_ONE,
+                 [NUMBER_CARRY] = 10},
+        .population = 1,
+        .replaced_by = NONE,
         .projectile_speed = 8 * FIXED_ONE,
         .wind_up = FIXED_ONE * 2 / 5,
         .bonus_against = CLASS_COUNT,
@@ -77,6 +122,13 @@ static struct unit_type read_type(struct data_reader *reader, const struct data_
         return type;
     if (type.unit_class == CLASS_BUILDING && !type.footprint)
         type.footprint = 1;
+    read_amounts(reader, data_find(entry, "bonuses"), (struct data_names)DATA_NAMES(unit_class_names), MOST_POINTS,
+                 type.bonuses);
+    type.counts_as |= (uint16_t)(1U << type.unit_class);
+    if (type.footprint)
+        type.population = 0;
+    for (uint32_t harvest = 0; harvest < HARVEST_COUNT; harvest++)
+        type.gathers |= type.base[NUMBER_GATHERING + harvest] > 0;
     type.fights = type.base[NUMBER_DAMAGE] > 0;
     type.has_faith = type.unit_class == CLASS_MONK;
     if (type.unit_class == CLASS_SHIP)
@@ -118,6 +170,8 @@ void rules_read(struct rules *rules, struct data_reader *reader, const struct da
     uint32_t earlier = reader->error_count;
     reader->error_count = 0;
     effects_read(rules, reader, sources, entries);
+    if (!reader->error_count)
+        economy_read(rules, reader, sources);
     reader->error_count += earlier;
 }
 

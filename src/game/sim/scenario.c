@@ -15,7 +15,6 @@ enum { DEFAULT_SIDE = 64, DEFAULT_SPARE_UNITS = 256, MAX_ORDERS = 65535, MAX_PAI
 static const char *const victory_names[] = {[VICTORY_NONE] = "none", [VICTORY_CONQUEST] = "conquest"};
 static const char *const control_names[] = {
     [CONTROL_HUMAN] = "human", [CONTROL_COMPUTER] = "computer", [CONTROL_NONE] = "none"};
-static const char *const stance_names[STANCE_COUNT] = {"aggressive", "defensive", "stand_ground", "hold_fire"};
 
 struct header {
     int32_t size;

@@ -1,4 +1,4 @@
-// How a match begins. A scenario file, the stress battle and the plain battle all come to this one description.
+// How a match begins. A scenario file, the whole game and the two battles all come to this one description.
 #ifndef FYRD_GAME_SIM_SETUP_H
 #define FYRD_GAME_SIM_SETUP_H
 
@@ -7,10 +7,9 @@
 #include "game/sim/map.h"
 #include "game/sim/rules.h"
 #include "game/sim/story.h"
+#include "game/sim/terms.h"
 
 enum { MAX_UNITS = 250000, MAX_GROUPS = 65535 };
-
-enum control { CONTROL_EMPTY, CONTROL_HUMAN, CONTROL_COMPUTER, CONTROL_NONE };
 
 // What a team must keep to stay in the match. The last team that stays wins.
 enum victory {
@@ -21,8 +20,12 @@ enum victory {
 };
 
 struct setup_seat {
-    uint8_t control; // enum control
-    uint8_t team;    // 0 to 7
+    uint8_t control;    // enum control
+    uint8_t team;       // 0 to 7
+    uint8_t people;     // its number plus one; 0: none
+    uint8_t difficulty; // enum difficulty
+    uint8_t age;        // 0 counts as 1. It begins with the technologies that lead there
+    int32_t stock[RESOURCE_COUNT];
 };
 
 // Units of one type, spread evenly over a box.
@@ -60,7 +63,9 @@ struct setup {
     uint32_t group_count;
     struct setup_order *orders;
     uint32_t order_count;
-    uint32_t spare_units;                      // room for units that the groups do not count
+    uint32_t spare_units; // room for units that the groups do not count
+    uint32_t population;  // the cap for each seat. 0: no economy, so nothing is built or trained
+    bool wonder_wins, relics_win;
     uint8_t victory;                           // enum victory
     bool reinforces;                           // every unit that dies is replaced at its group's muster
     bool revealed;                             // the picture has no fog
@@ -77,6 +82,8 @@ struct setup_def {
     uint32_t mod_count;
     const char *scenario; // a file
     bool stress;
+    bool battle; // armies and no economy. Giving `units` means that too
+    struct match_terms terms;
     const char *map;
     int32_t side;
     uint32_t players;
@@ -95,7 +102,13 @@ struct setup *setup_create(fyrd_arena *arena, const struct setup_def *def, fyrd_
 // another. Returns their script, or NULL if there was an error. It has no world, and can only be explained.
 const fyrd_script *setup_check(struct data_reader *reader, const struct data_sources *sources, const char *scenario);
 
-// Room for the units and buildings of all groups, and the spare units.
+// How many buildings a seat may have, in a match with an economy.
+static inline uint32_t setup_building_limit(const struct setup *setup)
+{
+    return setup->population ? 1000 + setup->population / 2 : 0;
+}
+
+// Room for all the groups, the spare units, the wild things, and all that an economy can make.
 uint32_t setup_unit_capacity(const struct setup *setup);
 
 #endif

@@ -107,7 +107,7 @@ void stress_arrange(struct setup *setup, struct data_reader *reader, const struc
     fill_theatre(setup, &land);
     fill_theatre(setup, &water);
     for (uint8_t seat = 0; seat < (uint8_t)MAX_SEATS; seat++)
-        setup->seats[seat] = (struct setup_seat){CONTROL_COMPUTER, seat};
+        setup->seats[seat] = (struct setup_seat){.control = CONTROL_COMPUTER, .team = seat};
     setup->reinforces = true;
     setup->revealed = true;
     // All fronts are alike, so the middle one has the most fighting round it.

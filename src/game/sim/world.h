@@ -4,34 +4,18 @@
 
 #include "game/sim/auras.h"
 #include "game/sim/buildings.h"
+#include "game/sim/chronicle.h"
 #include "game/sim/components.h"
 #include "game/sim/grid.h"
-#include "game/sim/research.h"
+#include "game/sim/players.h"
 #include "game/sim/setup.h"
+#include "game/sim/tidings.h"
 #include "game/sim/vision.h"
 
 struct jobs;
 struct fyrd_profiler;
 
 enum { NO_WINNER = -1, DEATH_LOG_LENGTH = 8192 };
-
-struct selection {
-    fyrd_entity *units;
-    uint32_t count;
-};
-
-struct player {
-    uint8_t control; // enum control
-    uint8_t team;
-    bool defeated;
-    uint8_t refusal;   // enum refusal: the latest
-    uint32_t refusals; // how many there have been
-    uint32_t units, buildings;
-    uint32_t ships; // among the units
-    uint32_t kills, losses, conversions;
-    struct research research;
-    struct selection selections[SELECTIONS_PER_SEAT];
-};
 
 struct death {
     fyrd_entity entity;
@@ -61,6 +45,7 @@ struct world {
     bool decided;
     int32_t winner; // a team, or NO_WINNER: while undecided, or if the last two fell together
     struct player players[MAX_SEATS];
+    struct commons commons;
     uint32_t unit_count;    // of those that move
     uint32_t unit_capacity; // buildings included
     uint32_t entity_capacity;
@@ -76,6 +61,8 @@ struct world {
     struct story *story; // asking its script a question changes only caches, so a const world allows that
 
     struct tally tally;
+    struct tidings tidings;
+    struct chronicle chronicle;
     struct death *death_log; // death number n, of tally.deaths, is at n % DEATH_LOG_LENGTH
 
     struct workspace *work; // the systems' own: see system.h

@@ -27,7 +27,7 @@ static fyrd_entity selected_target(const struct ui *ui, uint32_t scope)
 }
 
 // Returns false if the decision is not shown. An available target is better than a nearer one that is not.
-static bool aim(const struct ui *ui, struct offer *offer)
+static bool aim(const struct ui *ui, struct proposal *offer)
 {
     fyrd_script *script = ui->world->story->script;
     fyrd_decision_info info = fyrd_decision_describe(script, offer->decision);
@@ -97,7 +97,7 @@ fyrd_entity decisions_hovered(const struct ui *ui)
     const struct ui_button *button = ui->pointer.inside ? layout_button_at(ui, ui->pointer.at) : NULL;
     if (!button || button->action < ACTION_DECISION)
         return 0;
-    const struct offer *offer = &ui->offers[button->action - ACTION_DECISION];
+    const struct proposal *offer = &ui->offers[button->action - ACTION_DECISION];
     uint32_t scope = fyrd_decision_describe(ui->world->story->script, offer->decision).target_scope;
     return scope == SCOPE_UNIT || scope == SCOPE_BUILDING ? offer->pair.target : 0;
 }
@@ -105,7 +105,7 @@ fyrd_entity decisions_hovered(const struct ui *ui)
 void decisions_draw(const struct ui *ui, struct draw_list *list, const struct ui_button *button)
 {
     uint32_t place = button->action - ACTION_DECISION;
-    const struct offer *offer = &ui->offers[place];
+    const struct proposal *offer = &ui->offers[place];
     fyrd_decision_info info = fyrd_decision_describe(ui->world->story->script, offer->decision);
     uint32_t colour = widget_face(ui, list, button);
     struct rect words = rect_inset(button->rect, 2 * hairline(ui));

@@ -166,7 +166,7 @@ static struct phrase name_condition(const struct ui *ui, const fyrd_script_condi
     return words_fill("$1 ($2)", condition->text, amount);
 }
 
-void tips_weigh(const struct ui *ui, struct draw_list *list, struct rect beside, const struct offer *offer)
+void tips_weigh(const struct ui *ui, struct draw_list *list, struct rect beside, const struct proposal *offer)
 {
     const fyrd_script *script = ui->world->story->script;
     fyrd_decision_info info = fyrd_decision_describe(script, offer->decision);

@@ -10,6 +10,6 @@ void tips_explain(const struct ui *ui, struct draw_list *list, struct rect besid
 void tips_describe(const struct ui *ui, struct draw_list *list, struct rect beside, uint32_t technology);
 
 // Which of a decision's conditions hold, and which do not.
-void tips_weigh(const struct ui *ui, struct draw_list *list, struct rect beside, const struct offer *offer);
+void tips_weigh(const struct ui *ui, struct draw_list *list, struct rect beside, const struct proposal *offer);
 
 #endif

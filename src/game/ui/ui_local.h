@@ -79,7 +79,7 @@ struct notices {
 };
 
 // A decision that the player is shown, with the target that its button would take.
-struct offer {
+struct proposal {
     fyrd_decision decision;
     fyrd_decision_pair pair;
     bool is_available;
@@ -135,7 +135,7 @@ struct ui {
     struct view_marker markers[MOST_MARKERS];
     uint32_t next_marker;
 
-    struct offer offers[DECISION_ACTIONS];
+    struct proposal offers[DECISION_ACTIONS];
     uint32_t offer_count;
     uint64_t offers_due;
 

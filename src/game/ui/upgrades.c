@@ -12,8 +12,8 @@ static const struct research *own_research(const struct ui *ui)
 
 static int32_t first_of_line(const struct effects *effects, int32_t technology)
 {
-    while (effects->technologies[technology].after >= 0)
-        technology = effects->technologies[technology].after;
+    while (effects->technologies[technology].offer.after >= 0)
+        technology = effects->technologies[technology].offer.after;
     return technology;
 }
 
@@ -35,10 +35,10 @@ static int32_t technology_at(const struct ui *ui, uint32_t place)
     const struct effects *effects = &ui->world->rules->effects;
     uint32_t lines = 0;
     for (uint32_t technology = 0; technology < effects->technology_count; technology++)
-        lines += effects->technologies[technology].after < 0;
+        lines += effects->technologies[technology].offer.after < 0;
     for (int32_t first = 0; first < (int32_t)effects->technology_count && !ui->chooser.watches && !ui->is_over;
          first++) {
-        if (effects->technologies[first].after >= 0)
+        if (effects->technologies[first].offer.after >= 0)
             continue;
         int32_t next = next_of_line(ui, first);
         if ((next != NO_TECHNOLOGY || lines <= UPGRADE_ACTIONS) && place-- == 0)

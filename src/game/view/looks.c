@@ -63,7 +63,7 @@ bool looks_init(struct looks *looks, fyrd_arena *arena, const struct rules *rule
         take_in(rules->types[i].footprint ? &looks->building_bounds : &looks->unit_bounds, pack,
                 looks->types[i].graphic);
     }
-    for (uint32_t i = SCENERY_NONE + 1; i < SCENERY_COUNT; i++) {
+    for (uint32_t i = SCENERY_NONE + 1; i < SCENERY_FIRST_WILD; i++) {
         struct scenery_look *look = &looks->scenery[i];
         // The models' materials have the names of the two minerals.
         const char *name = scenery_names[i];

@@ -454,7 +454,7 @@ static void research_begins_by_button_or_key_and_its_end_is_told(void **state)
     pass(state, research->done_tick - ui->world->tick);
     assert_contains(ui->notices.lines[ui->notices.count - 1].phrase.text, "Whetstones");
     press(ui, KEY_A + UPGRADE_KEYS[0] - 'A', 0);
-    assert_int_equal(ui->world->rules->effects.technologies[last_command(ui).target].after, 0);
+    assert_int_equal(ui->world->rules->effects.technologies[last_command(ui).target].offer.after, 0);
 }
 
 int main(void)

@@ -1,0 +1,47 @@
+// The description of the players' fields, which drives the world hash and saves.
+#include "game/sim/players.h"
+
+#include <xxhash.h>
+
+#define FIELD(owner, member, type, unit) FYRD_FIELD(struct owner, member, FYRD_##type, unit)
+
+static const fyrd_field player_fields[] = {
+    FIELD(player, control, U8, NULL),
+    FIELD(player, team, U8, NULL),
+    FIELD(player, people, U8, NULL),
+    FIELD(player, difficulty, U8, NULL),
+    FIELD(player, age, U8, NULL),
+    FIELD(player, defeated, BOOL, NULL),
+    FIELD(player, spares_seed, BOOL, NULL),
+    FIELD(player, refusal, U8, NULL),
+    FIELD(player, refusals, U32, NULL),
+    FIELD(player, kills, U32, NULL),
+    FIELD(player, losses, U32, NULL),
+    FIELD(player, conversions, U32, NULL),
+    FIELD(player, age_ticks, U32, "tick"),
+    FIELD(player, stock, I32, NULL),
+    FIELD(player, ledger, I64, NULL),
+    FIELD(player, worker_ticks, U64, "tick"),
+    FIELD(player, idle_worker_ticks, U64, "tick"),
+    FIELD(player, research.known, U64, NULL),
+    FIELD(player, research.queued, U64, NULL),
+    FIELD(player, research.technology, U32, NULL),
+    FIELD(player, research.done_tick, U32, "tick"),
+};
+
+static const fyrd_field commons_fields[] = {
+    FIELD(commons, prices, I32, NULL),
+    FIELD(commons, exhausted, I64, NULL),
+    FIELD(commons, spilt, I64, NULL),
+};
+
+const fyrd_component_def player_def = {.name = "player", FYRD_LAYOUT(struct player, player_fields)};
+const fyrd_component_def commons_def = {.name = "commons", FYRD_LAYOUT(struct commons, commons_fields)};
+
+uint64_t described_hash(const fyrd_component_def *def, const void *value, uint64_t hash)
+{
+    for (const fyrd_field *field = def->fields; field < def->fields + def->field_count; field++)
+        hash = XXH3_64bits_withSeed((const char *)value + field->offset,
+                                    (size_t)field->count * FYRD_FIELD_SIZE(field->type), hash);
+    return hash;
+}
