@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "engine/core/error.h"
+#include "game/sim/furnish.h"
 #include "game/sim/generate_cover.h"
 
 // The circle on which the starts stand, evenly spaced.
@@ -40,12 +41,15 @@ static int32_t start_radius(const struct draft *draft)
 static void place_starts(struct draft *draft, struct ring ring)
 {
     int32_t radius = start_radius(draft);
+    if (draft->is_settled)
+        radius = clamp_i32(draft->side / (2 * ring.players), FURNISH_YARD + 1, radius);
     for (int32_t seat = 0; seat < ring.players; seat++) {
         struct tile tile = tile_of(ring_point(ring, 2 * seat, ring.radius));
         tile.x = clamp_i32(tile.x, radius, draft->side - 1 - radius);
         tile.y = clamp_i32(tile.y, radius, draft->side - 1 - radius);
         draft->map->starts[seat] = tile;
-        field_stamp(draft->clearing, draft->side, tile_centre(tile), radius + 1, DISTANCE_FAR / DISTANCE_TILE);
+        field_stamp(draft->clearing, draft->side, tile_centre(tile), radius + 1 + draft->spare_land,
+                    DISTANCE_FAR / DISTANCE_TILE);
     }
 }
 
@@ -133,33 +137,64 @@ static void lay_out_coastal(struct draft *draft, struct ring ring)
     flood_above(draft, field_level(draft->noise, side, 420), false);
 }
 
+// The middle of an island. One with a handicap gives way to its neighbours, as if it were so much further from them.
+struct heart {
+    struct vec middle;
+    fixed handicap;
+};
+
+// Islands with no start: one in the middle if there is room, and else, for a town's prizes, islets between neighbours.
+static int32_t add_free_islands(const struct draft *draft, struct ring ring, struct heart *hearts)
+{
+    fixed hundredth = fixed_from_int(draft->side) / 100;
+    if (ring.players > 4) {
+        hearts[0] = (struct heart){ring.centre, draft->is_settled ? 7 * hundredth : 0};
+        return 1;
+    }
+    if (!draft->is_settled || draft->side < 96)
+        return 0;
+    for (int32_t seat = 0; seat < ring.players; seat++)
+        hearts[seat] =
+            (struct heart){ring_point(ring, 2 * seat + 1, 41 * hundredth), (23 - 2 * ring.players) * hundredth};
+    return ring.players;
+}
+
 // Each start has the part of the sea that is nearer to it than to any other, and its island stays inside that.
 static void lay_out_islands(struct draft *draft, struct ring ring)
 {
     int32_t side = draft->side;
-    ring.radius = fixed_from_int(side) / 100 * (ring.players > 3 ? 33 : 27);
+    ring.radius =
+        fixed_from_int(side) / 100 * (ring.players > 3 && !(draft->is_settled && ring.players == 4) ? 33 : 27);
     place_starts(draft, ring);
-    struct vec hearts[MAX_SEATS + 1];
-    int32_t count = ring.players;
-    for (int32_t seat = 0; seat < count; seat++)
-        hearts[seat] = start_of(draft, ring, seat);
-    if (count > 4)
-        hearts[count++] = ring.centre;
-    fixed size = fixed_from_int(side) / 100 * (28 - 3 * ring.players / 2);
+    struct heart hearts[MAX_SEATS + 1];
+    for (int32_t seat = 0; seat < ring.players; seat++)
+        hearts[seat] = (struct heart){start_of(draft, ring, seat), 0};
+    int32_t count = ring.players + add_free_islands(draft, ring, hearts + ring.players);
+    fixed size = fixed_from_int(side) / 100 * (draft->is_settled ? 30 - ring.players : 28 - 3 * ring.players / 2);
+    fixed strait = draft->is_settled ? fixed_from_int(2 + side / 40) : fixed_from_int(side) / 32;
     field_noise(draft->noise, side, max_i32(side / 7, 6), 5, &draft->random);
+    if (draft->is_settled)
+        field_noise(draft->grain, side, side / 4, 2, &draft->random);
     for (int32_t y = 0; y < side; y++)
         for (int32_t x = 0; x < side; x++) {
+            struct vec at = tile_centre((struct tile){x, y});
+            // Bends the straits.
+            if (draft->is_settled)
+                at = vec_add(
+                    at, (struct vec){draft->grain[y * side + x] * side * 2, draft->grain[x * side + y] * side * 2});
             fixed nearest = INT32_MAX;
             fixed second = INT32_MAX;
             for (int32_t i = 0; i < count; i++) {
-                fixed distance = vec_length(vec_sub(tile_centre((struct tile){x, y}), hearts[i]));
+                fixed distance = vec_length(vec_sub(at, hearts[i].middle)) + hearts[i].handicap;
                 second = min_i32(second, max_i32(distance, nearest));
                 nearest = min_i32(nearest, distance);
             }
             fixed room = min_i32((second - nearest) / 2, distance_to_edge(side, x, y));
-            int32_t ashore = min_i32(size - nearest, room - fixed_from_int(side) / 32) / side / 3;
+            int32_t ashore = min_i32(size - nearest, room - strait) / side / (draft->is_settled ? 2 : 3);
             int16_t *depth = &draft->noise[y * side + x];
-            *depth = (int16_t)(room < fixed_from_int(2) ? INT16_MAX : *depth * 2 / 3 - ashore);
+            *depth =
+                (int16_t)(room < fixed_from_int(draft->is_settled ? 3 + (side >= 96) : 2) ? INT16_MAX
+                                                                                          : *depth * 2 / 3 - ashore);
         }
     flood_above(draft, 0, true);
 }
@@ -238,28 +273,77 @@ static const struct map_kind *find_kind(const char *name, fyrd_error *error)
     return NULL;
 }
 
-bool generate_map(struct map *map, fyrd_arena *arena, const struct generate_def *def, fyrd_error *error)
+static const struct map_kind *begin_kind(struct map *map, fyrd_arena *arena, const struct generate_def *def,
+                                         fyrd_error *error)
 {
     const struct map_kind *kind = find_kind(def->name, error);
-    if (!kind)
-        return false;
-    if (def->players < 2 || def->players > MAX_SEATS)
-        return error_set(error, FYRD_ERROR_LIMIT, "a map is for 2 to %d players, not %u", MAX_SEATS, def->players);
-    if (!begin_map(map, arena, def->side, error))
-        return false;
+    if (kind && (def->players < 2 || def->players > MAX_SEATS)) {
+        error_write(error, FYRD_ERROR_LIMIT, "a map is for 2 to %d players, not %u", MAX_SEATS, def->players);
+        return NULL;
+    }
+    return kind && begin_map(map, arena, def->side, error) ? kind : NULL;
+}
 
+static bool draw_land(struct draft draft, fyrd_arena *arena, const struct map_kind *kind, uint32_t players,
+                      fyrd_error *error)
+{
     fyrd_mark mark = fyrd_arena_mark(arena);
-    struct draft draft = {.map = map, .side = def->side, .random = {random_mix(def->seed) + (uint64_t)(kind - kinds)}};
     bool fits = begin_draft(&draft, arena, error);
     if (fits) {
-        fixed side = fixed_from_int(def->side);
+        fixed side = fixed_from_int(draft.side);
         int32_t turn = (int32_t)random_next_below(&draft.random, FIXED_ONE);
-        kind->lay_out(&draft, (struct ring){{side / 2, side / 2}, side / 100 * 35, turn, (int32_t)def->players});
+        // A town needs land behind it too.
+        fixed radius = side / 100 * (draft.is_settled && players < 5 ? 32 : 35);
+        kind->lay_out(&draft, (struct ring){{side / 2, side / 2}, radius, turn, (int32_t)players});
         cover_land(&draft, &kind->landscape);
-        cover_close_pockets(&draft, map->starts, def->players, false);
+        cover_close_pockets(&draft, draft.map->starts, players, false);
     }
     fyrd_arena_rewind(arena, mark);
     return fits;
+}
+
+bool generate_map(struct map *map, fyrd_arena *arena, const struct generate_def *def, fyrd_error *error)
+{
+    const struct map_kind *kind = begin_kind(map, arena, def, error);
+    if (!kind)
+        return false;
+    struct draft draft = {.map = map, .side = def->side, .random = {random_mix(def->seed) + (uint64_t)(kind - kinds)}};
+    return draw_land(draft, arena, kind, def->players, error);
+}
+
+// Land is drawn until it is fair. If none is, as on a crowded map, the best is drawn again. The later draws
+// of a small map take land from the water.
+bool generate_settled_map(struct map *map, fyrd_arena *arena, const struct generate_def *def, const uint8_t *teams,
+                          fyrd_error *error)
+{
+    enum { DRAWS = 12, SMALL_SIDE = 112 };
+    const struct map_kind *kind = begin_kind(map, arena, def, error);
+    if (!kind)
+        return false;
+    size_t tiles = (size_t)def->side * (size_t)def->side;
+    int32_t best_worth = INT32_MIN;
+    for (uint64_t draw = 0, best = 0; draw <= DRAWS; draw++) {
+        uint64_t number = draw < DRAWS ? draw : best;
+        uint64_t seed = random_mix(random_mix(def->seed) + number) + (uint64_t)(kind - kinds);
+        memset(map->ground, GROUND_GRASS, tiles);
+        memset(map->scenery, SCENERY_NONE, tiles);
+        struct draft draft = {.map = map, .side = def->side, .is_settled = true, .random = {seed}};
+        draft.spare_land = def->side < SMALL_SIDE ? max_i32(0, (int32_t)number - 3) : 0;
+        struct furnish_def furnish = {.players = def->players, .seed = seed, .teams = teams};
+        struct furnish_report report;
+        if (!draw_land(draft, arena, kind, def->players, error) || !furnish_map(map, arena, &furnish, &report, error))
+            return false;
+        int32_t worth = report.evenness - (report.is_joined ? 0 : 10000) - (report.has_staples ? 0 : 2000) -
+                        30 * (int32_t)report.left_out - 80 * draft.spare_land;
+        // The corners of the map go to some players and not to others.
+        if (worth >= (def->players == 2 ? 85 : 66))
+            break;
+        if (worth > best_worth) {
+            best_worth = worth;
+            best = draw;
+        }
+    }
+    return true;
 }
 
 static void lay_out_battlefield(struct draft *draft)

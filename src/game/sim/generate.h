@@ -18,6 +18,18 @@ struct generate_def {
 // message lists the known ones) or if it does not fit.
 bool generate_map(struct map *map, fyrd_arena *arena, const struct generate_def *def, fyrd_error *error);
 
+// As generate_map, for a match with an economy: the land round the starts is level, and furnish_map has been over it.
+// `teams` gives each seat's, or is NULL.
+bool generate_settled_map(struct map *map, fyrd_arena *arena, const struct generate_def *def, const uint8_t *teams,
+                          fyrd_error *error);
+
+// The side of a settled map that suits so many players.
+static inline int32_t generate_settled_side(uint32_t players)
+{
+    static const uint8_t sides[MAX_SEATS + 1] = {120, 120, 120, 144, 168, 184, 200, 210, 220};
+    return sides[min_u32(players, MAX_SEATS)];
+}
+
 // The first row of open sea on a battlefield: from here to the last row, all is water.
 static inline int32_t generate_battlefield_sea(int32_t side)
 {

@@ -72,6 +72,8 @@ static void lay_shores(struct draft *draft, const struct landscape *landscape)
         // Ships keep a channel along the edge of the map.
         bool shelves = draft->shore[i] <= landscape->beach * (draft->noise[i] - NOISE_ONE / 8) / NOISE_ONE &&
                        distance_to_edge(draft->side, i % draft->side, i / draft->side) >= fixed_from_int(3);
+        // And between islands, and to the docks of a town.
+        shelves &= !draft->is_settled || draft->shore[i] <= DISTANCE_TILE;
         if (ground[i] == GROUND_WATER && (shelves || draft->road[i] <= ROAD_CLEARANCE + DISTANCE_TILE / 2))
             ground[i] = GROUND_SHALLOWS;
     }
@@ -95,6 +97,8 @@ static void raise_hills(struct draft *draft, const struct landscape *landscape)
         int32_t height = ((draft->noise[i] - foot) * landscape->hill_height + 2 * rise - 1) / (2 * rise) * 2;
         int32_t inland =
             draft->shore[i] == DISTANCE_FAR ? MAP_MAX_ELEVATION : draft->shore[i] / (4 * DISTANCE_TILE) * 2;
+        if (draft->is_settled && draft->clearing[i] <= max_i32(0, -draft->noise[i] / 32))
+            height = 0;
         elevation[i] = (uint8_t)(clamp_i32(height, 0, inland) * STEP);
     }
     // Finer steps keep the banks round.

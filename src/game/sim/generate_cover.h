@@ -20,6 +20,8 @@ struct landscape {
 struct draft {
     struct map *map;
     int32_t side;
+    bool is_settled;    // towns will be built on it
+    int32_t spare_land; // tiles more of open land round each start
     struct random_stream random;
     int16_t *noise, *grain; // for any step to use
     uint8_t *clearing;      // the distance from the open land round the starts

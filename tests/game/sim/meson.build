@@ -1,5 +1,6 @@
 unit_tests += []
 unit_tests += [{'name': 'generate', 'sources': files('test_generate.c'), 'dependencies': [sim_dep]}]
+unit_tests += [{'name': 'furnish', 'sources': files('test_furnish.c'), 'dependencies': [sim_dep], 'suite': 'long'}]
 
 trial_dep = declare_dependency(
   link_with: static_library('trial', 'trial.c', dependencies: [support_dep, ai_dep]),
