@@ -43,6 +43,7 @@ subdir('src/engine')
 if not get_option('game').disabled()
   sdl = dependency('sdl2', version: '>= 2.0.18', include_type: 'system')
   png = dependency('libpng', include_type: 'system')
+  zstd = dependency('libzstd', include_type: 'system')
   freetype = dependency('freetype2', include_type: 'system')
   data_dir = meson.current_source_dir() / 'data'
 

@@ -20,6 +20,7 @@ struct context {
     uint64_t seed;
     float rise;
     bool posed; // on a joint, and so left to its animation in a collapse
+    bool special; // only for some clips, and so scaffolding in one that rises
 };
 
 struct joint {
@@ -57,7 +58,7 @@ static const struct joint *find_joint(const struct assembly *assembly, const str
 }
 
 // The innermost swap comes first, so that a graphic can swap again what a part has swapped.
-static const struct material *swapped_material(const struct context *context)
+static const struct material *swapped_material(const struct context *context, uint32_t age)
 {
     const struct material *material = context->material;
     for (; context->item; context = context->outer) {
@@ -66,7 +67,7 @@ static const struct material *swapped_material(const struct context *context)
             if (context->item->swaps[i].from == before)
                 material = context->item->swaps[i].to;
     }
-    return material;
+    return material && material->in_age[age] ? material->in_age[age] : material;
 }
 
 // Each shape drops and tumbles after its own delay. Small ones stay as debris; large ones go under the ground.
@@ -87,6 +88,14 @@ static void collapse(struct assembly *assembly, uint32_t first, uint64_t seed)
             vertex->normal = affine_direction(&tumble, vertex->normal);
         }
     }
+}
+
+// Leaves the shape open at the top, so that its inside shows. Scaffolding stands a man's reach above the walls.
+static void rise(struct assembly *assembly, uint32_t first, bool scaffolding)
+{
+    mesh_cut(assembly->mesh, first, mix(9.5F, assembly->clip->rises, assembly->time) + (scaffolding ? 32.0F : 0), -1);
+    for (uint32_t index = first; index < assembly->mesh->count; index++)
+        assembly->mesh->triangles[index].solid = 0;
 }
 
 static bool within_reach(struct vec3 point)
@@ -123,7 +132,7 @@ static bool add_shape(struct assembly *assembly, const struct item *item, const 
         .mesh = mesh,
         .grid = &assembly->grid,
         .place = context->place,
-        .finish = {swapped_material(context), assembly->copies, shapes_random(context->seed, 102).x},
+        .finish = {swapped_material(context, assembly->clip->age), assembly->copies, shapes_random(context->seed, 102).x},
         .crown = context->crown,
         .seed = context->seed,
         .rise = context->rise,
@@ -139,6 +148,8 @@ static bool add_shape(struct assembly *assembly, const struct item *item, const 
         return false;
     if (assembly->clip->collapses && !context->posed)
         collapse(assembly, first, context->seed);
+    if (assembly->clip->rises > 0)
+        rise(assembly, first, context->special);
     return true;
 }
 
@@ -213,10 +224,19 @@ static bool add_copies(struct assembly *assembly, const struct item *item, struc
     return true;
 }
 
+static bool appears(const struct item *item, const struct clip *clip, uint32_t frame)
+{
+    bool listed = false;
+    for (uint32_t i = 0; i < item->clip_count; i++)
+        listed |= item->clips[i] == clip->family;
+    return listed == item->only && item->ages >> clip->age & 1 && item->variants >> (clip->seeded ? frame : 0) & 1;
+}
+
 static bool add_item(struct assembly *assembly, const struct item *item, struct context context)
 {
-    if (!(item->variants >> (assembly->clip->seeded ? assembly->frame : 0) & 1))
+    if (!appears(item, assembly->clip, assembly->frame))
         return true;
+    context.special |= item->only;
     if (item->on) {
         const struct joint *joint = find_joint(assembly, item, item->on);
         if (!joint)
@@ -263,10 +283,13 @@ bool assemble(const struct model *model, const struct clip *clip, uint32_t frame
     assembly->area = 0;
     assembly->error = error;
     struct context top = {.place = AFFINE_IDENTITY, .seed = random_mix(model->seed + (clip->seeded ? frame : 0))};
+    // Along the line of sight, which moves nothing in the picture but lifts it out of the dimness near the ground.
+    if (model->icon)
+        top.place = affine_place(vec3(245, 245, 200), vec3(0, -30, 45), vec3(1.4F, 1.4F, 1.4F));
     if (!add_items(assembly, model->root, &top))
         return false;
     if (!model->airborne)
-        mesh_cut_at_ground(mesh);
+        mesh_cut(mesh, 0, 0, 1);
     if (mesh->full)
         return error_set(error, FYRD_ERROR_LIMIT, "%s: '%s' has more than %d triangles", model->where, model->name,
                          MESH_MAX_TRIANGLES);

@@ -36,7 +36,7 @@ static bool render_clip(const struct model *model, const struct clip *clip, fyrd
         struct stage stage;
         if (!render_prepare(&stage, model, clip, step, arenas[POSE], error))
             return false;
-        for (uint32_t direction = 0; direction < model->directions; direction++)
+        for (uint32_t direction = 0; direction < clip->directions; direction++)
             if (!render_frame(&stage, direction, RENDER_MASTER_ZOOM, arenas[GRAPHIC],
                               &frames[direction * clip->frames + step], error))
                 return false;
@@ -47,11 +47,16 @@ static bool render_clip(const struct model *model, const struct clip *clip, fyrd
 static bool render_graphic(const struct model *model, fyrd_arena *const *arenas, struct pack_blob *blob,
                            fyrd_error *error)
 {
-    struct source_frame *frames =
-        FYRD_RESERVE(arenas[GRAPHIC], struct source_frame, MODEL_CLIPS * MODEL_MAX_FRAMES * model->directions);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < model->clip_count; i++)
+        count += model->clips[i].frames * model->clips[i].directions;
+    if (count > PACK_MAX_FRAMES)
+        return error_set(error, FYRD_ERROR_LIMIT, "%s: '%s' has more than %d frames, counting every direction and age",
+                         model->where, model->name, PACK_MAX_FRAMES);
+    struct source_frame *frames = FYRD_RESERVE(arenas[GRAPHIC], struct source_frame, count);
     if (!frames)
         return out_of_memory(error);
-    struct source_animation animations[MODEL_CLIPS];
+    struct source_animation animations[MODEL_MAX_CLIPS];
     struct source_graphic source = {
         .name = model->name,
         .directions = model->directions,
@@ -59,14 +64,14 @@ static bool render_graphic(const struct model *model, fyrd_arena *const *arenas,
         .animations = animations,
         .frames = frames,
     };
-    for (uint32_t i = 0; i < MODEL_CLIPS; i++) {
+    for (uint32_t i = 0; i < model->clip_count; i++) {
         const struct clip *clip = &model->clips[i];
         if (clip->frames == 0)
             continue;
         if (!render_clip(model, clip, arenas, frames, error))
             return false;
-        animations[source.animation_count++] = (struct source_animation){clip_names[i], clip->frames};
-        frames += clip->frames * model->directions;
+        animations[source.animation_count++] = (struct source_animation){clip->name, clip->frames, clip->directions};
+        frames += clip->frames * clip->directions;
     }
     return pack_encode(&source, arenas[GRAPHIC], blob, error);
 }
@@ -116,6 +121,8 @@ static bool run_jobs(struct bakery *bakery, struct jobs *jobs, uint32_t *rendere
             return error_set(error, outcome->error.code, "%s", outcome->error.message);
         *rendered += outcome->rendered;
     }
+    if (def->cache)
+        cache_prune(def->cache);
     return pack_write(def->pack, bakery->blobs, def->library.count, arena, error);
 }
 

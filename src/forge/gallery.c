@@ -3,9 +3,10 @@
 
 #include "engine/core/error.h"
 #include "engine/gfx/png_file.h"
+#include "engine/script/schema.h"
 #include "forge/render.h"
 
-enum { PAGE_WIDTH = 1600, GAP = 6, SHADOW_DARKNESS = 115, MOST_SHOWN = 8 };
+enum { PAGE_WIDTH = 1600, GAP = 6, SHADOW_DARKNESS = 115, MOST_SHOWN = 4 };
 
 #define GRASS 0xFF5E8A3AU
 
@@ -84,24 +85,22 @@ static bool write_page(const struct page *page, const char *path, fyrd_arena *ar
 static void show_packed(struct page *page, uint16_t graphic, uint16_t number)
 {
     struct rect bounds = pack_frame_bounds(page->pack, graphic, number);
-    struct source_frame size = {bounds.width * 2, bounds.height * 2, -bounds.x * 2, .anchor_y = -bounds.y * 2};
+    struct source_frame size = {bounds.width, bounds.height, -bounds.x, .anchor_y = -bounds.y};
     if (!rect_is_empty(bounds))
         page->exhibits[page->count++] = (struct exhibit){size, graphic, number, .colour = colour_for(graphic)};
 }
 
 static void show_graphic(struct page *page, uint16_t graphic)
 {
-    for (uint32_t clip = 0; clip < MODEL_CLIPS; clip++) {
-        struct pack_animation animation;
-        if (!pack_find_animation(page->pack, graphic, clip_names[clip], &animation))
-            continue;
-        bool turns = animation.directions > 1;
-        uint32_t choices = turns ? animation.directions : animation.steps, shown = min_u32(choices, MOST_SHOWN);
-        for (uint32_t i = 0; clip == 0 && i < shown; i++)
-            show_packed(page, graphic, pack_frame(animation, turns ? i * choices / shown : 0, turns ? 0 : i));
-        for (uint32_t i = 1; clip > 0 && i <= 2; i++)
-            show_packed(page, graphic,
-                        pack_frame(animation, 0, min_u32(animation.steps * i / 2, animation.steps - 1U)));
+    struct pack_animation animation;
+    pack_find_animation(page->pack, graphic, "idle", &animation);
+    bool turns = animation.directions > 1;
+    uint32_t choices = turns ? animation.directions : animation.steps, shown = min_u32(choices, MOST_SHOWN);
+    for (uint32_t i = 0; i < shown; i++)
+        show_packed(page, graphic, pack_frame(animation, turns ? i * choices / shown : 0, turns ? 0 : i));
+    for (uint32_t i = 1; i < pack_animation_count(page->pack, graphic); i++) {
+        pack_find_animation(page->pack, graphic, pack_animation_name(page->pack, graphic, i), &animation);
+        show_packed(page, graphic, pack_frame(animation, 0, animation.steps / 2U));
     }
 }
 
@@ -111,7 +110,7 @@ bool gallery_write_contact_sheet(const char *pack_path, const char *path, fyrd_a
     if (!pack)
         return false;
     uint32_t graphics = pack_graphic_count(pack);
-    struct page page = {FYRD_PUSH(arena, struct exhibit, graphics * (MOST_SHOWN + 2 * MODEL_CLIPS) + 1), 0, pack};
+    struct page page = {FYRD_PUSH(arena, struct exhibit, graphics * (MOST_SHOWN + MODEL_MAX_CLIPS) + 1), 0, pack};
     for (uint32_t graphic = 0; page.exhibits && graphic < graphics; graphic++)
         show_graphic(&page, (uint16_t)graphic);
     bool done = page.exhibits ? write_page(&page, path, arena, error)
@@ -124,18 +123,20 @@ static bool show_model(struct page *page, const struct preview_def *def, uint32_
                        fyrd_arena *arena, fyrd_error *error)
 {
     const struct model *model = def->models[index];
-    const struct clip *clip = &model->clips[max_i32(def->clip, 0)];
-    bool turns = def->clip < 0 && model->directions > 1;
-    if (clip->frames == 0)
+    const struct clip *clip = model->clips, *end = clip + model->clip_count;
+    while (def->clip && clip < end && !data_same(clip->name, def->clip))
+        clip++;
+    if (clip == end || clip->frames == 0)
         return error_set(error, FYRD_ERROR_INVALID, "%s: '%s' has no animation '%s'", model->where, model->name,
-                         clip_names[def->clip]);
+                         def->clip);
+    bool turns = !def->clip && clip->directions > 1;
     struct stage stage;
-    for (uint32_t i = 0; i < (turns ? model->directions : clip->frames); i++) {
+    for (uint32_t i = 0; i < (turns ? clip->directions : clip->frames); i++) {
         struct exhibit *exhibit = &page->exhibits[page->count++];
         exhibit->colour = colour_for(index);
         if ((i == 0 || !turns) && !render_prepare(&stage, model, clip, i, scratch, error))
             return false;
-        if (!render_frame(&stage, turns ? i : def->direction % model->directions, def->zoom, arena, &exhibit->frame,
+        if (!render_frame(&stage, turns ? i : def->direction % clip->directions, def->zoom, arena, &exhibit->frame,
                           error))
             return false;
     }

@@ -4,14 +4,14 @@
 
 #include "forge/library.h"
 
-// Every graphic of a pack, as the pack holds it: its directions or variants, and two frames of each other animation.
+// Every graphic of a pack, as the pack holds it: some directions or variants, and a frame of each other animation.
 bool gallery_write_contact_sheet(const char *pack_path, const char *path, fyrd_arena *arena, fyrd_error *error);
 
 struct preview_def {
     fyrd_heap *heap;
     const struct model *const *models;
     uint32_t model_count;
-    int32_t clip;       // every frame of this one, or with -1 the idle pose in every direction or variant
+    const char *clip;   // every frame of this one, or with NULL the idle pose in every direction or variant
     uint32_t direction; // of the clip
     uint32_t zoom;
 };

@@ -13,7 +13,7 @@ enum { MAX_ENTRIES = 16384 };
 
 const char *const clip_names[MODEL_CLIPS] = {"idle", "walk", "attack", "die"};
 
-static const char *const kind_names[ENTRY_KIND_COUNT] = {"material", "part", "animation", "graphic"};
+static const char *const kind_names[ENTRY_KIND_COUNT] = {"material", "part", "animation", "graphic", "icon"};
 
 static const char *const pattern_names[PATTERN_COUNT] = {
     "plain",   "cloth",  "mail", "timber", "planks", "strakes", "thatch",  "tiles",
@@ -89,6 +89,15 @@ void loader_vector(struct loader *loader, const struct data_node *node, float mi
         *out = count == 3 ? vec3(values[0], values[1], values[2]) : vec3(values[0], values[0], values[0]);
 }
 
+uint32_t loader_ages(struct loader *loader, const struct data_node *node)
+{
+    float listed[MODEL_AGES];
+    uint32_t ages = 0;
+    for (uint32_t i = loader_numbers(loader, node, 1, MODEL_AGES, 1, MODEL_AGES, listed); i-- > 0;)
+        ages |= 1U << ((uint32_t)listed[i] - 1);
+    return ages;
+}
+
 void loader_gather(struct loader *loader, const struct data_node *block, struct data_names names,
                    const struct data_node **found)
 {
@@ -115,10 +124,25 @@ static void read_paint(struct loader *loader, const struct data_node *node, stru
     }
 }
 
+static void read_later(struct loader *loader, const struct data_node *block, struct material *material)
+{
+    if (!data_read_block(loader->reader, block))
+        return;
+    if (data_count(block, NULL) != MODEL_AGES - 1) {
+        data_value_error(loader->reader, block, "expected %d materials, one for each later age", MODEL_AGES - 1);
+        return;
+    }
+    const struct material **next = &material->in_age[1];
+    DATA_EACH(node, block) {
+        const struct entry *entry = loader_resolve(loader, node, node->text, ENTRY_MATERIAL);
+        *next++ = entry ? entry->value : NULL;
+    }
+}
+
 static const struct material *read_material(struct loader *loader, const struct data_node *block)
 {
-    enum { COLOUR, SECOND, PATTERN, GRAIN, SHINE, METAL, GLOW, SHEER, KEYS };
-    static const char *const keys[KEYS] = {"colour", "second", "pattern", "grain", "shine", "metal", "glow", "sheer"};
+    enum { COLOUR, SECOND, PATTERN, GRAIN, SHINE, METAL, GLOW, SHEER, LATER, KEYS };
+    static const char *const keys[KEYS] = {"colour", "second", "pattern", "grain", "shine", "metal", "glow", "sheer", "later"};
     const struct data_node *found[KEYS];
     struct material *material = loader_push(loader, 1, sizeof *material);
     if (!material)
@@ -136,6 +160,7 @@ static const struct material *read_material(struct loader *loader, const struct 
     loader_numbers(loader, found[METAL], 1, 1, 0, 1, &material->metal);
     loader_numbers(loader, found[GLOW], 1, 1, 0, 2, &material->glow);
     loader_numbers(loader, found[SHEER], 1, 1, 0, 1, &material->sheer);
+    read_later(loader, found[LATER], material);
     return material;
 }
 
@@ -145,9 +170,9 @@ static bool is_graphic_name(const char *name)
     return name[length] == '\0' && length > 0 && length < PACK_NAME_SIZE;
 }
 
-static const struct model *read_graphic(struct loader *loader, const struct data_node *block)
+static const struct model *read_graphic(struct loader *loader, const struct data_node *block, bool icon)
 {
-    static const char *const keys[] = {"directions", "seed", "airborne", "idle", "walk", "attack", "die"};
+    static const char *const keys[] = {"directions", "seed", "airborne", "idle", "walk", "attack", "die", "extra"};
     struct model *model = loader_push(loader, 1, sizeof *model);
     if (!model)
         return NULL;
@@ -158,14 +183,14 @@ static const struct model *read_graphic(struct loader *loader, const struct data
     data_read_int(loader->reader, data_find(block, "directions"), 1, MODEL_MAX_DIRECTIONS, &directions);
     data_read_int(loader->reader, data_find(block, "seed"), 0, INT32_MAX, &seed);
     data_read_bool(loader->reader, data_find(block, "airborne"), &model->airborne);
+    model->icon = icon;
+    model->airborne |= icon;
     model->name = block->key;
     model->where = loader_where(loader, block);
     model->directions = (uint32_t)directions;
     model->seed = random_mix((uint64_t)seed + 1);
     model->root = read_item(loader, block, ITEM_GROUP, (struct data_names)DATA_NAMES(keys));
-    model->clips[0].frames = 1;
-    for (uint32_t clip = 0; clip < MODEL_CLIPS; clip++)
-        read_clip(loader, data_find(block, clip_names[clip]), clip != MODEL_CLIPS - 1, &model->clips[clip]);
+    read_clips(loader, block, model);
     return model;
 }
 
@@ -195,7 +220,7 @@ static void read_entry(struct loader *loader, struct entry *entry)
     else if (entry->kind == ENTRY_ANIMATION)
         entry->value = read_animation(loader, entry->node);
     else
-        entry->value = read_graphic(loader, entry->node);
+        entry->value = read_graphic(loader, entry->node, entry->kind == ENTRY_ICON);
     entry->finished = true;
     loader->current = outer;
     loader->base = outer_base;
@@ -228,7 +253,7 @@ const struct entry *loader_resolve(struct loader *loader, const struct data_node
         return NULL;
     }
     if (entry->started && !entry->finished) {
-        data_value_error(loader->reader, node, "part '%s' uses itself, directly or through others", name);
+        data_value_error(loader->reader, node, "%s '%s' uses itself, directly or through others", kind_names[kind], name);
         return NULL;
     }
     if (!entry->started)
@@ -243,7 +268,7 @@ static void list_entries(struct loader *loader, const struct data_node *entries)
         int32_t kind = data_names_find((struct data_names)DATA_NAMES(kind_names), node->text);
         if (kind < 0 || node->kind != DATA_BLOCK || node->relation != DATA_ASSIGN)
             data_error(loader->reader, node,
-                       "expected NAME = KIND { ... }, where KIND is material, part, animation or graphic");
+                       "expected NAME = KIND { ... }, where KIND is material, part, animation, graphic or icon");
         else if (data_names_find((struct data_names)DATA_NAMES_IN(loader->entries, loader->count, name), node->key) >=
                  0)
             data_error(loader->reader, node, "there is already an entry named '%s'; rename one of them", node->key);
@@ -254,26 +279,48 @@ static void list_entries(struct loader *loader, const struct data_node *entries)
     }
 }
 
-// Returns how many `joint` keys there are under `block`, and lists their values if `names` is not NULL.
-static size_t list_joints(const struct data_node *block, const char **names)
+// Returns how many such keys there are under `block`, and lists their values if `names` is not NULL.
+static size_t list_values(const struct data_node *block, const char *key, const char **names)
 {
     size_t count = 0;
     DATA_EACH(node, block) {
-        bool joint = data_key_is(node, "joint");
-        if (joint && names)
+        bool wanted = data_key_is(node, key);
+        if (wanted && names)
             names[count] = node->text;
-        count += joint ? 1 : list_joints(node, names ? names + count : NULL);
+        count += wanted ? 1 : list_values(node, key, names ? names + count : NULL);
     }
     return count;
+}
+
+static void check_clip_names(struct loader *loader, const struct data_node *node, struct data_names names, bool listed)
+{
+    listed |= data_key_is(node, "only") || data_key_is(node, "except");
+    if (listed && node->kind != DATA_BLOCK && data_names_find(names, node->text) < 0)
+        report_unknown(loader, node, "animation", names, node->text);
+    DATA_EACH(inner, node)
+        check_clip_names(loader, inner, names, listed);
+}
+
+// As with joints, a name that no graphic has is a slip.
+static void check_clip_lists(struct loader *loader, const struct data_node *entries)
+{
+    const char **names = loader_push(loader, MODEL_CLIPS + list_values(entries, "name", NULL), sizeof *names);
+    if (!names)
+        return;
+    memcpy(names, clip_names, sizeof clip_names);
+    struct data_names all = {names, MODEL_CLIPS + list_values(entries, "name", names + MODEL_CLIPS), 0};
+    DATA_EACH(entry, entries)
+        DATA_EACH(node, entry)
+            check_clip_names(loader, node, all, false);
 }
 
 // One graphic may lack a joint that an animation moves, but if all do, the name is a slip.
 static void check_joints(struct loader *loader, const struct data_node *entries)
 {
-    const char **joints = loader_push(loader, list_joints(entries, NULL) + 1, sizeof *joints);
+    const char **joints = loader_push(loader, list_values(entries, "joint", NULL) + 1, sizeof *joints);
     if (!joints)
         return;
-    struct data_names names = {joints, list_joints(entries, joints), 0};
+    struct data_names names = {joints, list_values(entries, "joint", joints), 0};
     for (const struct entry *entry = loader->entries; entry < loader->entries + loader->count; entry++) {
         data_describe(loader->reader, kind_names[entry->kind], entry->name);
         DATA_EACH(track, entry->kind == ENTRY_ANIMATION ? entry->node : NULL)
@@ -296,11 +343,12 @@ struct library library_read(struct data_reader *reader, const struct data_node *
         struct entry *entry = &loader.entries[i];
         if (!entry->started)
             read_entry(&loader, entry);
-        if (entry->kind == ENTRY_GRAPHIC && entry->value) {
+        if (entry->kind >= ENTRY_GRAPHIC && entry->value) {
             models[count] = *(const struct model *)entry->value;
             models[count++].hash = entry->hash;
         }
     }
     check_joints(&loader, entries);
+    check_clip_lists(&loader, entries);
     return (struct library){models, count};
 }

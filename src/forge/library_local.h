@@ -8,7 +8,7 @@
 
 #define MODEL_MAX_NUMBER 5000.0F
 
-enum entry_kind { ENTRY_MATERIAL, ENTRY_PART, ENTRY_ANIMATION, ENTRY_GRAPHIC, ENTRY_KIND_COUNT };
+enum entry_kind { ENTRY_MATERIAL, ENTRY_PART, ENTRY_ANIMATION, ENTRY_GRAPHIC, ENTRY_ICON, ENTRY_KIND_COUNT };
 
 struct entry {
     const char *name;
@@ -46,6 +46,9 @@ uint32_t loader_numbers(struct loader *loader, const struct data_node *node, uin
 // Three numbers, or one for all three.
 void loader_vector(struct loader *loader, const struct data_node *node, float min, float max, struct vec3 *out);
 
+// A bit for each age in a list, from bit 0; or 0 for a NULL node.
+uint32_t loader_ages(struct loader *loader, const struct data_node *node);
+
 // The nodes of a block by key. `found` has a place for each name, NULL where the block lacks it.
 void loader_gather(struct loader *loader, const struct data_node *block, struct data_names names,
                    const struct data_node **found);
@@ -55,6 +58,8 @@ struct item *read_item(struct loader *loader, const struct data_node *block, enu
                        struct data_names extra);
 
 const struct track *read_animation(struct loader *loader, const struct data_node *block);
-void read_clip(struct loader *loader, const struct data_node *block, bool loops, struct clip *clip);
+
+// A graphic's animations: the four that all have, the extra ones, and a copy of each for each later age that it names.
+void read_clips(struct loader *loader, const struct data_node *block, struct model *model);
 
 #endif

@@ -27,7 +27,7 @@ static const char usage[] = "Usage: fyrd-forge --output FILE [flags]\n"
                             "  --depfile FILE    also write a make rule that lists the files read\n"
                             "  --threads N       default: one for each core\n"
                             "  --preview NAME    show this graphic in every direction; repeatable\n"
-                            "  --animation NAME  show every frame of idle, walk, attack or die instead\n"
+                            "  --animation NAME  show every frame of that animation instead\n"
                             "  --direction N     the way that the animation faces (default: 0)\n"
                             "  --zoom N          of the preview, 1 to 8 (default: 2)\n";
 
@@ -35,7 +35,7 @@ struct options {
     const char *data, *output, *cache, *sheet, *depfile;
     const char *mods[MOST_REPEATS], *previews[MOST_REPEATS];
     uint32_t mod_count, preview_count, threads, direction, zoom;
-    int32_t clip;
+    const char *clip;
     bool help;
 };
 
@@ -89,9 +89,8 @@ static bool read_flag(int flag, const char *given, struct options *options, fyrd
     case 'z':
         return read_count("zoom", 1, 8, &options->zoom, error);
     case 'a':
-        options->clip = data_names_find((struct data_names)DATA_NAMES(clip_names), optarg);
-        return options->clip >= 0 || error_set(error, FYRD_ERROR_INVALID,
-                                               "--animation: expected idle, walk, attack or die, not '%s'", optarg);
+        options->clip = optarg;
+        return true;
     case ':':
         return error_set(error, FYRD_ERROR_INVALID, "%s needs a value", given);
     default:
@@ -220,7 +219,7 @@ static bool run(const struct options *options, fyrd_heap *heap, fyrd_arena *aren
 
 int main(int count, char **arguments)
 {
-    struct options options = {.data = "data", .zoom = 2, .clip = -1};
+    struct options options = {.data = "data", .zoom = 2};
     fyrd_error error = {0};
     if (!read_options(count, arguments, &options, &error)) {
         fprintf(stderr, "fyrd-forge: %s; see --help\n", error.message);

@@ -103,31 +103,34 @@ void mesh_add_grid(const struct brush *brush)
     }
 }
 
-static struct vertex ground_crossing(const struct vertex *a, const struct vertex *b)
+static struct vertex crossing_at(const struct vertex *a, const struct vertex *b, float height)
 {
-    float share = a->at.z / (a->at.z - b->at.z);
+    float share = (a->at.z - height) / (a->at.z - b->at.z);
     struct vertex crossing = {vec3_mix(a->at, b->at, share), vec3_mix(a->normal, b->normal, share),
                               mix(a->u, b->u, share), mix(a->v, b->v, share)};
-    crossing.at.z = 0;
+    crossing.at.z = height;
     return crossing;
 }
 
-void mesh_cut_at_ground(struct mesh *mesh)
+void mesh_cut(struct mesh *mesh, uint32_t first, float height, float side)
 {
     // Backwards, so that what is added or moved in from the end has been cut already.
-    for (uint32_t index = mesh->count; index-- > 0;) {
+    for (uint32_t index = mesh->count; index-- > first;) {
         struct triangle *triangle = &mesh->triangles[index];
         const struct vertex *corners = triangle->corners;
-        if (corners[0].at.z >= 0 && corners[1].at.z >= 0 && corners[2].at.z >= 0)
+        bool stays[3];
+        for (int i = 0; i < 3; i++)
+            stays[i] = (corners[i].at.z - height) * side >= 0;
+        if (stays[0] && stays[1] && stays[2])
             continue;
         struct vertex kept[4];
         uint32_t count = 0;
         for (int i = 0; i < 3; i++) {
             const struct vertex *a = &corners[i], *b = &corners[(i + 1) % 3];
-            if (a->at.z >= 0)
+            if (stays[i])
                 kept[count++] = *a;
-            if ((a->at.z >= 0) != (b->at.z >= 0))
-                kept[count++] = ground_crossing(a, b);
+            if (stays[i] != stays[(i + 1) % 3])
+                kept[count++] = crossing_at(a, b, height);
         }
         if (count == 4)
             mesh_add(mesh, &(struct triangle){

@@ -65,8 +65,8 @@ void mesh_add(struct mesh *mesh, const struct triangle *triangle);
 // Adds the brush's grid.
 void mesh_add_grid(const struct brush *brush);
 
-// Removes what is under the ground.
-void mesh_cut_at_ground(struct mesh *mesh);
+// Of the triangles from `first` on, keeps what is above a height if `side` is 1, or below it if `side` is -1.
+void mesh_cut(struct mesh *mesh, uint32_t first, float height, float side);
 
 // Says that the triangles from `first` on are one closed shape, whose inside need not be drawn.
 void mesh_mark_solid(struct mesh *mesh, uint32_t first);

@@ -22,7 +22,8 @@ renderer_version = custom_target(
   input: [
     forge_sources,
     files('ground.h', 'light.h', 'mesh.h', 'model.h', 'raster.h', 'render.h', 'vector.h'),
-    files('../engine/gfx/figure.c', '../engine/gfx/pack_encode.c', '../engine/gfx/planes.c'),
+    files('../engine/gfx/figure_codec.c', '../engine/gfx/figure_cut.c'),
+    files('../engine/gfx/pack_encode.c', '../engine/gfx/planes.c'),
   ],
   output: 'renderer_version.h',
   command: ['sh', '-c', 'set -- $(cat "$@" | cksum) && echo "#define RENDERER_VERSION $1"', 'sh', '@INPUT@'],

@@ -18,7 +18,10 @@ enum {
     MODEL_MAX_FRAMES = 32,
     MODEL_MAX_DIRECTIONS = 32,
     MODEL_MAX_DEPTH = 32,
-    MODEL_CLIPS = 4, // idle, walk, attack, die
+    MODEL_CLIPS = 4,      // idle, walk, attack and die, which every graphic has a place for
+    MODEL_MAX_CLIPS = 64, // with its extra ones, and each in each of its ages
+    MODEL_MAX_NAMED = 12, // clips in a list
+    MODEL_AGES = 4,
 };
 
 enum pattern {
@@ -51,6 +54,7 @@ struct material {
     struct paint first, second;
     float grain; // the length over which the pattern repeats
     float shine, metal, glow, sheer;
+    const struct material *in_age[MODEL_AGES]; // what takes its place, or NULL
 };
 
 struct placement {
@@ -109,6 +113,10 @@ struct item {
     struct placement place, step, vary;
     uint32_t count;    // copies, each a `step` on from the last
     uint32_t variants; // a bit for each frame in which it appears
+    uint32_t ages;     // and for each age
+    uint64_t clips[MODEL_MAX_NAMED];
+    uint32_t clip_count;
+    bool only; // it appears in those clips alone; otherwise in all but those
     float chance;
     struct vec3 mirror; // the scale of the mirrored copy, or zero
     struct vec3 crown;  // where the leaves inside it are lit from, as one mass; zero: nowhere
@@ -137,7 +145,15 @@ struct track {
 
 // One animation of a graphic: layers of tracks, whose values add up.
 struct clip {
-    uint32_t frames; // 0: the graphic has none
+    const char *name; // in the pack
+    uint64_t family;  // its name without its age
+    uint32_t frames;  // 0: the graphic has none
+    uint32_t directions;
+    uint32_t age;      // from 0
+    float start;       // the time of its first frame
+    float rises;       // if not 0: it is cut off above a height that grows to this
+    struct vec3 focus; // of a close-up
+    float close_up;    // the side of the square that it shows, or 0
     bool loops;
     bool seeded;    // each frame is another variant
     bool collapses; // every shape falls
@@ -152,8 +168,10 @@ struct model {
     uint64_t seed;
     uint32_t directions;
     bool airborne; // has no ground to stand on or sink into
+    bool icon;     // faces the camera, and casts no shadow
     const struct item *root;
-    struct clip clips[MODEL_CLIPS];
+    struct clip *clips;
+    uint32_t clip_count;
 };
 
 #endif

@@ -4,7 +4,7 @@
 float pose_time(const struct clip *clip, uint32_t frame)
 {
     uint32_t steps = clip->loops ? clip->frames : clip->frames - 1;
-    return steps ? (float)frame / (float)steps : 0;
+    return mix(clip->start, 1, steps ? (float)frame / (float)steps : 0);
 }
 
 // Any index is allowed: a loop repeats, and anything else holds its ends.

@@ -8,6 +8,7 @@
 enum item_key {
     // The keys below ITEM_KIND_COUNT each add an item of that kind.
     AT = ITEM_KIND_COUNT, TURN, SCALE, MATERIAL, SWAP, JOINT, ON, MIRROR, REPEAT, VARY, CHANCE, VARIANTS, CROWN,
+    AGES, ONLY, EXCEPT,
     PART, REACH, BEND, LENGTHS, UPPER, LOWER, SIZE, TAPER, FROM, TO, RADIUS, SIDES, ARC, FOLDS, SMOOTH,
     PROFILE, PATH, ROWS, OUTLINE, WAVE, RIPPLES, THICKNESS, BULGE, HIP, LEAF, DENSITY, DROOP, KEY_COUNT,
 };
@@ -15,6 +16,7 @@ enum item_key {
 static const char *const key_names[KEY_COUNT] = {
     "group", "use", "limb", "box", "ball", "rod", "capsule", "lathe", "tube", "sheet", "plate", "roof", "rock", "leaves",
     "at", "turn", "scale", "material", "swap", "joint", "on", "mirror", "repeat", "vary", "chance", "variants", "crown",
+    "ages", "only", "except",
     "part", "reach", "bend", "lengths", "upper", "lower", "size", "taper", "from", "to", "radius", "sides", "arc", "folds", "smooth",
     "profile", "path", "rows", "outline", "wave", "ripples", "thickness", "bulge", "hip", "leaf", "density", "droop",
 };
@@ -49,7 +51,7 @@ static const struct material *find_material(struct loader *loader, const struct 
     return entry ? entry->value : NULL;
 }
 
-static uint64_t read_joint_name(struct loader *loader, const struct data_node *node)
+static uint64_t read_name(struct loader *loader, const struct data_node *node)
 {
     const char *name = NULL;
     return data_read_string(loader->reader, node, &name) ? loader_name_hash(name) : 0;
@@ -85,6 +87,22 @@ static void read_copies(struct loader *loader, const struct data_node *const *fo
     item->variants = listed ? 0 : UINT32_MAX;
     for (uint32_t i = 0; i < listed; i++)
         item->variants |= 1U << (uint32_t)frames[i];
+}
+
+static void read_appearance(struct loader *loader, const struct data_node *const *found, struct item *item)
+{
+    item->ages = found[AGES] ? loader_ages(loader, found[AGES]) : UINT32_MAX;
+    item->only = found[ONLY];
+    const struct data_node *list = item->only ? found[ONLY] : found[EXCEPT];
+    if (found[ONLY] && found[EXCEPT])
+        data_error(loader->reader, found[EXCEPT], "an item takes 'only' or 'except', not both");
+    else if (list && list->kind != DATA_BLOCK)
+        item->clips[item->clip_count++] = read_name(loader, list);
+    else if (data_count(list, NULL) > MODEL_MAX_NAMED)
+        data_value_error(loader->reader, list, "expected at most %d animations", MODEL_MAX_NAMED);
+    else
+        DATA_EACH(node, list)
+            item->clips[item->clip_count++] = read_name(loader, node);
 }
 
 static void read_swaps(struct loader *loader, const struct data_node *block, struct item *item)
@@ -196,7 +214,7 @@ static void read_shape(struct loader *loader, const struct data_node *const *fou
 
 static void read_limb(struct loader *loader, const struct data_node *const *found, struct limb *limb)
 {
-    *limb = (struct limb){.target = read_joint_name(loader, found[REACH]), .bend = {1, 0, 0}};
+    *limb = (struct limb){.target = read_name(loader, found[REACH]), .bend = {1, 0, 0}};
     loader_vector(loader, found[BEND], -FAR, FAR, &limb->bend);
     read_pair(loader, found[LENGTHS], 0.1F, FAR, limb->lengths);
     if (found[UPPER])
@@ -269,11 +287,12 @@ struct item *read_item(struct loader *loader, const struct data_node *block, enu
         sort_keys(loader, block, extra, item, found);
     item->place = read_placement(loader, &found[AT], 1);
     item->material = find_material(loader, found[MATERIAL], NULL);
-    item->joint = read_joint_name(loader, found[JOINT]);
-    item->on = read_joint_name(loader, found[ON]);
+    item->joint = read_name(loader, found[JOINT]);
+    item->on = read_name(loader, found[ON]);
     loader_vector(loader, found[CROWN], -FAR, FAR, &item->crown);
     read_swaps(loader, found[SWAP], item);
     read_copies(loader, found, item);
+    read_appearance(loader, found, item);
     if (kind == ITEM_USE)
         item->children = read_part_name(loader, found[PART]);
     else if (kind == ITEM_LIMB)

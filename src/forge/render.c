@@ -11,6 +11,9 @@ enum { SAMPLES = 2, PIXEL_SAMPLES = SAMPLES * SAMPLES }; // a pixel at zoom 1 th
 #define ACROSS 0.32F
 #define UP 0.3919F
 
+#define CLOSE_UP_SIDE 128.0F  // pixels at zoom 2
+#define CLOSE_UP_FACING 75.0F // between the viewer and the sun
+
 // A triangle as the camera sees it: its vertex at any sample is `origin`, plus so many steps across and down.
 struct facet {
     struct vertex origin, across, down;
@@ -43,7 +46,7 @@ bool render_prepare(struct stage *stage, const struct model *model, const struct
                     fyrd_arena *scratch, fyrd_error *error)
 {
     fyrd_arena_reset(scratch);
-    *stage = (struct stage){.model = model, .scratch = scratch};
+    *stage = (struct stage){.model = model, .clip = clip, .scratch = scratch};
     if (!assemble(model, clip, frame, scratch, &stage->mesh, error))
         return false;
     struct vec3 low, high;
@@ -222,8 +225,24 @@ static bool paint_frame(struct canvas *canvas, fyrd_arena *arena, struct source_
     if (!frame->art || !frame->mask || !frame->shadow)
         return false;
     paint_art(canvas, frame);
-    ground_paint(plane, &canvas->cast, &canvas->stage->contact);
+    if (!canvas->stage->model->icon && canvas->stage->clip->close_up == 0)
+        ground_paint(plane, &canvas->cast, &canvas->stage->contact);
     return true;
+}
+
+// Clears all but the square that a close-up shows, and puts the anchor under that.
+static void crop_to_close_up(const struct canvas *canvas, float zoom, struct source_frame *frame)
+{
+    const struct clip *clip = canvas->stage->clip;
+    struct vec3 centre = vec3_scale(affine_direction(&canvas->camera.view, clip->focus), 1.0F / SAMPLES);
+    int half = (int)(clip->close_up * UP * zoom / 2);
+    frame->anchor_x += (int)centre.x;
+    frame->anchor_y += (int)centre.y + half;
+    for (int i = 0; i < frame->width * frame->height; i++) {
+        int x = i % frame->width - frame->anchor_x, y = i / frame->width - frame->anchor_y;
+        if (x < -half || x >= half || y < -2 * half || y >= 0)
+            canvas->art[i] = canvas->mask[i] = 0;
+    }
 }
 
 bool render_frame(const struct stage *stage, uint32_t direction, uint32_t zoom, fyrd_arena *arena,
@@ -233,10 +252,15 @@ bool render_frame(const struct stage *stage, uint32_t direction, uint32_t zoom, 
     struct canvas canvas = {.stage = stage};
     fyrd_mark mark = fyrd_arena_mark(stage->scratch);
     int limit = PACK_MAX_SIDE * (int)zoom / RENDER_MASTER_ZOOM;
-    bool done = draw_views(&canvas, 360 * (float)direction / (float)model->directions, (float)zoom, limit);
+    bool close = stage->clip->close_up > 0;
+    float scale = (float)zoom * (close ? CLOSE_UP_SIDE / (stage->clip->close_up * UP * RENDER_MASTER_ZOOM) : 1);
+    float degrees = close ? CLOSE_UP_FACING : 360 * (float)direction / (float)stage->clip->directions;
+    bool done = draw_views(&canvas, degrees, scale, limit);
     *frame = frame_round(&canvas);
     bool too_large = max_i32(frame->width, frame->height) > limit;
     done = done && !too_large && paint_frame(&canvas, arena, frame);
+    if (done && close)
+        crop_to_close_up(&canvas, scale, frame);
     fyrd_arena_rewind(stage->scratch, mark);
     if (too_large)
         return error_set(error, FYRD_ERROR_LIMIT, "%s: '%s' is more than %d pixels a side at zoom 2; make it smaller",

@@ -10,6 +10,7 @@ enum { RENDER_MASTER_ZOOM = 2 };
 // One pose, ready to be rendered in any direction.
 struct stage {
     const struct model *model;
+    const struct clip *clip;
     struct mesh mesh;
     struct raster_mesh corners;
     struct sky sky;

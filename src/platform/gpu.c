@@ -48,8 +48,7 @@ static bool start(struct gpu *gpu, const struct gpu_def *def)
     SDL_RendererInfo info;
     if (!gpu->renderer || SDL_GetRendererInfo(gpu->renderer, &info) != 0)
         return gpu_fail(gpu, "start");
-    gpu->emulated = is_emulated(&info);
-    if (gpu->emulated && def->only_hardware) {
+    if (def->only_hardware && is_emulated(&info)) {
         SDL_SetError("it is emulated on the CPU");
         return gpu_fail(gpu, "be used");
     }
@@ -72,7 +71,7 @@ struct gpu *gpu_create(const struct gpu_def *def, fyrd_error *error)
     struct gpu *gpu = FYRD_PUSH(def->arena, struct gpu, 1);
     if (gpu)
         gpu->list = def->list;
-    if (!gpu || !textures_reserve(gpu, def->arena) || !batch_reserve(&gpu->batch, def->arena)) {
+    if (!gpu || !textures_reserve(gpu, def->arena, def->page_side) || !batch_reserve(&gpu->batch, def->arena)) {
         error_write(error, FYRD_ERROR_MEMORY, "not enough memory for the GPU back end");
         return NULL;
     }

@@ -5,6 +5,7 @@
 #include <SDL.h>
 
 #include "engine/gfx/draw_passes.h"
+#include "engine/gfx/pages.h"
 #include "platform/gpu.h"
 
 // A longer run is split, so that SDL's own vertex buffer can be grown to its full size at load.
@@ -27,20 +28,21 @@ struct batch {
     int32_t *indices;
     int32_t quads;
     const struct texture *texture; // or NULL
+    struct spot oldest;            // of the figures that it shows, if its texture is a page
     uint32_t sent;                 // this frame
 };
 
 struct gpu {
     const struct draw_list *list;
     SDL_Renderer *renderer;
-    bool emulated; // its textures are in our own RAM
     bool lost;     // the device was reset, and every texture must be made again
     bool failed;   // in this frame; `failure` says why
     fyrd_error failure;
     SDL_BlendMode over;
 
-    struct texture pages[PACK_LEVELS][POOLS][POOL_MAX_PAGES];
-    uint8_t *uploaded; // for each spot, a bit for each layer
+    struct page layouts[PAGE_KINDS];
+    struct texture pages[PAGE_KINDS];
+    struct spot *spots; // by figure, then layer
     struct mirror mirrors[GPU_MAX_SHEETS];
     struct texture canvas, shade, fog;
     int32_t width, height; // of the largest window that those three serve
@@ -51,12 +53,13 @@ struct gpu {
 // Keeps SDL's reason for the frame's first failure, and returns false.
 bool gpu_fail(struct gpu *gpu, const char *what);
 
-bool textures_reserve(struct gpu *gpu, fyrd_arena *arena);
+bool textures_reserve(struct gpu *gpu, fyrd_arena *arena, int32_t page_side);
 
 // Makes whatever is missing for a window of this size.
 bool textures_make(struct gpu *gpu, int32_t width, int32_t height);
 
-// Returns the page that holds a layer of a sprite, and where. Its pixels are sent the first time. NULL if it has none.
+// Returns the page that holds a layer of a sprite, and where. Its pixels are sent unless they are there.
+// NULL if it has no such layer.
 const struct texture *textures_figure(struct gpu *gpu, const struct placed *sprite, enum figure_layer layer,
                                       struct rect *rect);
 

@@ -5,11 +5,15 @@
 
 _Static_assert((int)FOG_MAX_SIDE >= (int)PACK_MAX_SIDE, "the staging picture holds any figure too");
 
-bool textures_reserve(struct gpu *gpu, fyrd_arena *arena)
+bool textures_reserve(struct gpu *gpu, fyrd_arena *arena, int32_t page_side)
 {
-    gpu->uploaded = FYRD_PUSH(arena, uint8_t, gpu->list->pages->spot_count);
+    // 160 MiB in all: several times what a window of 1920 by 1080 shows at once.
+    static const int32_t columns[PAGE_KINDS] = {3, 2, 1}, heights[PAGE_KINDS] = {4096, 3072, PACK_MAX_SIDE};
+    for (enum page_kind kind = 0; kind < PAGE_KINDS; kind++)
+        gpu->layouts[kind] = page_side ? (struct page){1, page_side, page_side, .end = 0} : (struct page){columns[kind], PACK_MAX_SIDE, heights[kind], .end = 0};
+    gpu->spots = FYRD_PUSH(arena, struct spot, (size_t)gpu->list->def.pack->figure_count * LAYERS);
     gpu->staging = FYRD_RESERVE(arena, uint32_t, (size_t)FOG_MAX_SIDE * FOG_MAX_SIDE);
-    return gpu->uploaded && gpu->staging;
+    return gpu->spots && gpu->staging;
 }
 
 static void drop(struct texture *texture)
@@ -39,24 +43,22 @@ static void upload(struct gpu *gpu, const struct texture *texture, int32_t x, in
         gpu_fail(gpu, "fill a texture");
 }
 
-static bool make_pages(struct gpu *gpu, int32_t level)
+static bool make_pages(struct gpu *gpu)
 {
     // Shadows that overlap are no darker than the darkest. A driver that cannot do that blends them, which is close.
     SDL_BlendMode greatest =
         SDL_ComposeCustomBlendMode(SDL_BLENDFACTOR_ONE, SDL_BLENDFACTOR_ONE, SDL_BLENDOPERATION_MAXIMUM,
                                    SDL_BLENDFACTOR_ONE, SDL_BLENDFACTOR_ONE, SDL_BLENDOPERATION_MAXIMUM);
-    for (enum page_pool kind = 0; kind < POOLS; kind++) {
-        const struct pool *pool = &gpu->list->pages->pools[level][kind];
-        for (uint32_t i = 0; i < pool->count; i++) {
-            struct texture *page = &gpu->pages[level][kind][i];
-            if (page->handle)
-                continue;
-            if (!make(gpu, page, SDL_TEXTUREACCESS_STATIC, SDL_ScaleModeNearest, pool->pages[i].width,
-                      pool->pages[i].height))
-                return false;
-            if (kind == POOL_SHADOW)
-                SDL_SetTextureBlendMode(page->handle, greatest);
-        }
+    for (enum page_kind kind = 0; kind < PAGE_KINDS; kind++) {
+        struct page *layout = &gpu->layouts[kind];
+        if (gpu->pages[kind].handle)
+            continue;
+        if (!make(gpu, &gpu->pages[kind], SDL_TEXTUREACCESS_STATIC, SDL_ScaleModeNearest,
+                  layout->columns * layout->column_width, layout->height))
+            return false;
+        page_clear(layout);
+        if (kind == PAGE_SHADOW)
+            SDL_SetTextureBlendMode(gpu->pages[kind].handle, greatest);
     }
     return true;
 }
@@ -93,11 +95,8 @@ static bool make_mirror(struct gpu *gpu, struct mirror *mirror)
 
 static void drop_all(struct gpu *gpu)
 {
-    for (int32_t level = 0; level < PACK_LEVELS; level++) {
-        for (int32_t i = 0; i < POOLS * POOL_MAX_PAGES; i++)
-            drop(&gpu->pages[level][i / POOL_MAX_PAGES][i % POOL_MAX_PAGES]);
-    }
-    memset(gpu->uploaded, 0, gpu->list->pages->spot_count);
+    for (enum page_kind kind = 0; kind < PAGE_KINDS; kind++)
+        drop(&gpu->pages[kind]);
     for (int32_t i = 0; i < GPU_MAX_SHEETS; i++)
         drop(&gpu->mirrors[i].texture);
     gpu->width = gpu->height = 0;
@@ -108,12 +107,8 @@ bool textures_make(struct gpu *gpu, int32_t width, int32_t height)
 {
     if (gpu->lost)
         drop_all(gpu);
-    for (int32_t level = 0; level < PACK_LEVELS; level++) {
-        // An emulator's pages are RAM, and level 0 is three quarters of them, so there it waits until it is seen.
-        bool waits = gpu->emulated && level == 0 && (gpu->list->serial == 0 || gpu->list->canvas.level != 0);
-        if (!waits && !make_pages(gpu, level))
-            return false;
-    }
+    if (!make_pages(gpu))
+        return false;
     for (struct mirror *mirror = gpu->mirrors; mirror < gpu->mirrors + GPU_MAX_SHEETS; mirror++) {
         if (mirror->sheet && !mirror->texture.handle && !make_mirror(gpu, mirror))
             return false;
@@ -124,19 +119,29 @@ bool textures_make(struct gpu *gpu, int32_t width, int32_t height)
 const struct texture *textures_figure(struct gpu *gpu, const struct placed *sprite, enum figure_layer layer,
                                       struct rect *rect)
 {
-    const struct draw_list *list = gpu->list;
-    int32_t level = list->canvas.level;
-    *rect = pages_rect(list->pages, sprite->graphic, sprite->frame, level, layer);
-    if (rect_is_empty(*rect))
+    const struct pack *pack = gpu->list->def.pack;
+    int32_t level = gpu->list->canvas.level;
+    const struct figure *figure = pack_figure(pack, sprite->graphic, sprite->frame, level);
+    struct box box = figure_box(figure, layer);
+    if (box.width == 0)
         return NULL;
-    enum page_pool pool = layer_pool(layer);
-    const struct texture *page = &gpu->pages[level][pool][list->pages->blocks[sprite->graphic].page[level][pool]];
-    uint8_t *uploaded = &gpu->uploaded[pages_spot(list->pages, sprite->graphic, sprite->frame, level)];
-    if (!(*uploaded >> layer & 1)) {
-        struct picture picture = {gpu->staging, rect->width, rect->height, rect->width};
-        figure_paint(pack_figure(list->def.pack, sprite->graphic, sprite->frame, level), layer, picture);
+    struct page *layout = &gpu->layouts[layer_page(layer)];
+    const struct texture *page = &gpu->pages[layer_page(layer)];
+    struct batch *batch = &gpu->batch;
+    struct spot *spot = &gpu->spots[(size_t)pack_figure_number(pack, sprite->graphic, sprite->frame, level) * LAYERS + layer];
+    bool there = page_holds(layout, *spot);
+    if (!there)
+        *spot = page_place(layout, box.width, box.height);
+    // The quads that wait must be drawn before what they show is written over.
+    if (batch->texture != page || batch->quads == BATCH_QUADS || !page_holds(layout, batch->oldest))
+        batch_send(gpu);
+    if (batch->quads == 0 || spot->row < batch->oldest.row)
+        batch->oldest = *spot;
+    *rect = page_rect(layout, *spot, box.width, box.height);
+    if (!there) {
+        struct picture picture = {gpu->staging, box.width, box.height, box.width};
+        figure_paint(figure, layer, picture);
         upload(gpu, page, rect->x, rect->y, picture);
-        *uploaded |= (uint8_t)(1U << layer);
     }
     return page;
 }

@@ -328,7 +328,7 @@ static void the_contact_sheet_and_previews_show_the_models(void **state)
         assert_true(gallery_write_contact_sheet(folder.pack, picture, fixture->arena, NULL));
         sheets[i] = hash_file(picture);
         const struct model *imp = read_good(fixture, texts[i]).models;
-        struct preview_def def = {fixture->heap, &imp, 1, .clip = 1, .zoom = 1};
+        struct preview_def def = {fixture->heap, &imp, 1, .clip = "walk", .zoom = 1};
         assert_true(gallery_write_preview(&def, picture, fixture->arena, NULL));
         previews[i] = hash_file(picture);
     }

@@ -148,6 +148,20 @@ static void twenty_thousand_sprites_take_few_batches_and_no_allocation(void **st
     assert_int_equal(sdl_memory_allocations(), allocations);
 }
 
+static void the_picture_is_the_same_when_a_frame_shows_more_than_the_pages_hold(void **state)
+{
+    const struct rig *usual = *state;
+    struct rig rig = {usual->stage, SDL_CreateWindow("Fyrd", 0, 0, WIDTH, HEIGHT, 0), NULL};
+    require(rig.window);
+    rig.gpu = gpu_create(&(struct gpu_def){rig.stage->arena, rig.window, rig.stage->list, .page_side = 256}, NULL);
+    require(rig.gpu);
+    assert_like_software(&rig, 2 * FIXED_ONE);
+    assert_true(draw(&rig) > 30);
+    assert_like_software(&rig, FIXED_ONE);
+    gpu_destroy(rig.gpu);
+    SDL_DestroyWindow(rig.window);
+}
+
 static void an_emulated_gpu_is_refused_when_only_hardware_will_do(void **state)
 {
     const struct rig *rig = *state;
@@ -168,6 +182,7 @@ int main(void)
         cmocka_unit_test(an_edited_sheet_is_sent_again),
         cmocka_unit_test(every_texture_is_made_again_after_a_lost_device),
         cmocka_unit_test(a_resized_window_is_drawn_whole),
+        cmocka_unit_test(the_picture_is_the_same_when_a_frame_shows_more_than_the_pages_hold),
         cmocka_unit_test(an_emulated_gpu_is_refused_when_only_hardware_will_do),
     };
     return cmocka_run_group_tests(tests, rig_setup, rig_teardown);

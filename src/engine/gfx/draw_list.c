@@ -50,14 +50,6 @@ struct draw_list *draw_list_create(const struct draw_list_def *def, fyrd_error *
         error_write(error, FYRD_ERROR_MEMORY, "not enough memory for the draw list");
         return NULL;
     }
-    struct pages *pages = pages_create(&(struct pages_def){.arena = def->arena, .pack = def->pack}, error);
-    if (!pages)
-        return NULL;
-    for (uint32_t graphic = 0; graphic < def->pack->graphic_count; graphic++) {
-        if (!pages_add(pages, (uint16_t)graphic, error))
-            return NULL;
-    }
-    list->pages = pages;
     return list;
 }
 
@@ -88,6 +80,7 @@ static struct canvas place_canvas(const struct draw_camera *camera, int32_t widt
 struct draw_view draw_begin(struct draw_list *list, const struct draw_camera *camera)
 {
     list->serial++;
+    pack_trim(list->def.pack);
     list->width = clamp_i32(camera->width, 1, DRAW_MAX_SIDE);
     list->height = clamp_i32(camera->height, 1, DRAW_MAX_SIDE);
     list->canvas = place_canvas(camera, list->width, list->height);

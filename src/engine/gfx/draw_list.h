@@ -90,7 +90,7 @@ enum sprite_flags {
 
 struct sprite {
     struct point at; // the anchor
-    int32_t depth;   // the order is by depth, bias, texture page, then id: the greater is in front
+    int32_t depth;   // the order is by depth, bias, then id: the greater is in front
     uint32_t id;
     uint32_t colour; // the player's; alpha is ignored
     uint16_t graphic, frame;

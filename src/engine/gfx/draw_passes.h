@@ -4,7 +4,7 @@
 
 #include "engine/gfx/depth_sort.h"
 #include "engine/gfx/draw_list.h"
-#include "engine/gfx/pages.h"
+#include "engine/gfx/figure.h"
 
 enum {
     CANVAS_MAX_SIDE = DRAW_MAX_SIDE * 4 / 3 + 3, // see canvas_most
@@ -82,7 +82,6 @@ struct unsorted {
 
 struct draw_list {
     struct draw_list_def def;
-    const struct pages *pages;
     uint64_t serial; // counts draw_begin
     int32_t width, height;
     struct canvas canvas;

@@ -6,7 +6,7 @@
 
 // A sprite's figure at the canvas's level, and its anchor on the canvas.
 struct found {
-    const struct figure *figure;
+    const struct stored_figure *figure;
     int32_t x, y;
 };
 
@@ -16,7 +16,7 @@ static inline struct found find(const struct draw_list *list, const struct sprit
     assert(sprite->graphic < pack->graphic_count && sprite->frame < pack->graphics[sprite->graphic].frame_count);
     const struct canvas *canvas = &list->canvas;
     int32_t half = 1 << (canvas->shift - 1);
-    return (struct found){pack_figure(pack, sprite->graphic, sprite->frame, canvas->level),
+    return (struct found){pack_stored(pack, sprite->graphic, sprite->frame, canvas->level),
                           ((sprite->at.x + half) >> canvas->shift) - canvas->left,
                           ((sprite->at.y + half) >> canvas->shift) - canvas->top};
 }
@@ -31,14 +31,15 @@ static inline bool place(struct draw_list *list, const struct sprite *sprite, st
     if (box.width == 0 || left >= list->canvas.width || left + box.width <= 0 || top >= list->canvas.height ||
         top + box.height <= 0 || sprite->fade == 255)
         return false;
-    if (count == list->def.sprites) {
+    const struct figure *figure = pack_figure(list->def.pack, sprite->graphic, sprite->frame, list->canvas.level);
+    if (count == list->def.sprites || (figure->art.width | figure->shadow.width) == 0) {
         list->refused++;
         return false;
     }
     uint32_t solidity = 255U - sprite->fade;
     uint32_t light = shadow ? solidity : byte_scale(solidity, 255U - sprite->shade);
     entries[count] = (struct placed){
-        .strips = shadow ? figure_shadow(found.figure) : figure_art(found.figure),
+        .strips = shadow ? figure_shadow(figure) : figure_art(figure),
         .left = (int16_t)left,
         .anchor_y = (int16_t)found.y,
         .top = (int16_t)top,
@@ -68,8 +69,7 @@ static inline bool add_sorted(struct draw_list *list, const struct sprite *sprit
         add_unsorted(list, sprite, found, true, &list->shadows);
     if (!place(list, sprite, found, false, pass->sprites, pass->count))
         return false;
-    uint8_t page = list->pages->blocks[sprite->graphic].page[list->canvas.level][POOL_ART];
-    pass->keys[pass->count++] = (struct depth_key){sprite->depth, sprite->id, sprite->bias, page};
+    pass->keys[pass->count++] = (struct depth_key){sprite->depth, sprite->id, sprite->bias, .page = 0};
     return true;
 }
 

@@ -86,7 +86,7 @@ void pack_paint_portrait(const struct pack *pack, uint16_t graphic, uint16_t fra
         return;
     int32_t level = 0;
     while (level + 1 < PACK_LEVELS &&
-           fitting_step(pack_figure(pack, graphic, frame, level)->art, target) > 2 * FIXED_ONE)
+           fitting_step(pack_stored(pack, graphic, frame, level)->art, target) >= 2 * FIXED_ONE - FIXED_ONE / 16)
         level++;
     const struct figure *figure = pack_figure(pack, graphic, frame, level);
     int64_t step = fitting_step(figure->art, target);

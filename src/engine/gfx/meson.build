@@ -5,6 +5,8 @@ gfx_sources = files(
   'draw_list.c',
   'draw_sprites.c',
   'figure.c',
+  'figure_codec.c',
+  'figure_cut.c',
   'fonts.c',
   'geometry.c',
   'kernels_avx2.c',
@@ -14,6 +16,7 @@ gfx_sources = files(
   'pack.c',
   'pack_check.c',
   'pack_encode.c',
+  'pack_store.c',
   'pack_write.c',
   'pages.c',
   'planes.c',
@@ -29,7 +32,7 @@ gfx_sources = files(
   'software_sprites.c',
   'text.c',
 )
-gfx_deps = [engine_dep, png, freetype]
+gfx_deps = [engine_dep, png, freetype, zstd]
 gfx_dep = declare_dependency(
   link_with: static_library('gfx', gfx_sources, dependencies: gfx_deps),
   dependencies: gfx_deps,

@@ -51,7 +51,7 @@ static void stamp_strip(const struct cover *cover, const struct strip *strip, in
 
 static int32_t anchor_x(const struct draw_list *list, const struct placed *sprite)
 {
-    return sprite->left - pack_figure(list->def.pack, sprite->graphic, sprite->frame, list->canvas.level)->art.x;
+    return sprite->left - pack_stored(list->def.pack, sprite->graphic, sprite->frame, list->canvas.level)->art.x;
 }
 
 static void stamp(const struct draw_list *list, const struct cover *cover, const struct placed *sprite)
@@ -66,7 +66,7 @@ static void stamp(const struct draw_list *list, const struct cover *cover, const
 static bool is_hidden(const struct draw_list *list, const struct cover *cover, const struct placed *sprite)
 {
     // The first frame's height, so that a raised spear does not make the outline flicker.
-    int32_t height = -pack_figure(list->def.pack, sprite->graphic, 0, list->canvas.level)->art.y;
+    int32_t height = -pack_stored(list->def.pack, sprite->graphic, 0, list->canvas.level)->art.y;
     int32_t x = anchor_x(list, sprite) >> COARSER_BY;
     if (x < 0 || x >= cover->columns * SPAN)
         return false;

@@ -37,7 +37,7 @@ static bool check_header(const struct mapping *mapping, const char *path, fyrd_e
 static struct graphic graphic_of(const struct blob_header *header)
 {
     struct graphic graphic = {.header = header, .figures = blob_figures(header), .frame_count = header->frame_count};
-    const struct figure *figures = graphic.figures + ZOOM_1 * graphic.frame_count;
+    const struct stored_figure *figures = graphic.figures + ZOOM_1 * graphic.frame_count;
     for (uint32_t i = 0; i < graphic.frame_count; i++)
         graphic.bounds = rect_union(graphic.bounds, rect_union(box_rect(figures[i].art), box_rect(figures[i].shadow)));
     return graphic;
@@ -65,7 +65,7 @@ static bool read_graphics(struct pack *pack, const char *path, fyrd_arena *arena
     if (at != pack->mapping.size || folded != header->blobs_checksum ||
         pack->graphics[pack->graphic_count - 1].frame_count != RING_FRAMES)
         return damaged(path, "its graphics are not the ones that it lists", error);
-    return true;
+    return pack_reserve_store(pack, arena) || error_set(error, FYRD_ERROR_MEMORY, "not enough memory to open %s", path);
 }
 
 struct pack *pack_open(const char *path, fyrd_arena *arena, fyrd_error *error)
@@ -105,6 +105,16 @@ const char *pack_graphic_name(const struct pack *pack, uint16_t graphic)
     return pack->graphics[graphic].header->name;
 }
 
+uint32_t pack_animation_count(const struct pack *pack, uint16_t graphic)
+{
+    return pack->graphics[graphic].header->animation_count;
+}
+
+const char *pack_animation_name(const struct pack *pack, uint16_t graphic, uint32_t index)
+{
+    return blob_animations(pack->graphics[graphic].header)[index].name;
+}
+
 uint32_t pack_frame_count(const struct pack *pack, uint16_t graphic)
 {
     return pack->graphics[graphic].frame_count;
@@ -134,13 +144,13 @@ bool pack_find_animation(const struct pack *pack, uint16_t graphic, const char *
     bool found = index < header->animation_count;
     const struct blob_animation *chosen = &animations[found ? index : 0];
     *animation =
-        (struct pack_animation){(uint16_t)chosen->first, (uint16_t)chosen->steps, (uint16_t)header->directions};
+        (struct pack_animation){(uint16_t)chosen->first, (uint16_t)chosen->steps, (uint16_t)chosen->directions};
     return found;
 }
 
 struct rect pack_frame_bounds(const struct pack *pack, uint16_t graphic, uint16_t frame)
 {
-    return box_rect(pack_figure(pack, graphic, frame, ZOOM_1)->art);
+    return box_rect(pack_stored(pack, graphic, frame, ZOOM_1)->art);
 }
 
 struct rect pack_graphic_bounds(const struct pack *pack, uint16_t graphic)

@@ -7,7 +7,7 @@
 #include "engine/gfx/picture.h"
 
 enum {
-    PACK_VERSION = 1,
+    PACK_VERSION = 2,
     PACK_LEVELS = 5, // level 0 is zoom 2, and each is half the size of the last: level 4 is zoom 1/8
     PACK_NAME_SIZE = 48,
     PACK_MAX_SIDE = 2048,   // of a frame at level 0
@@ -24,13 +24,19 @@ struct pack_animation {
 };
 
 // Maps the file and checks all of it. Returns NULL if it is missing, damaged or of another version, with a message
-// that says how to rebuild it. `arena` must outlive the pack. An open pack may be read from any thread.
+// that says how to rebuild it. `arena` must outlive the pack. Its pixels are unpacked as
+// they are wanted, into memory reserved here, so one thread at a time may draw, pick or paint from it.
 struct pack *pack_open(const char *path, fyrd_arena *arena, fyrd_error *error);
 void pack_close(struct pack *pack); // NULL is allowed
+
+// Forgets what has been unpacked, if that has grown large. draw_begin calls it, since a list points at those pixels.
+void pack_trim(const struct pack *pack);
 
 // Not counting the engine's own.
 uint32_t pack_graphic_count(const struct pack *pack);
 const char *pack_graphic_name(const struct pack *pack, uint16_t graphic);
+uint32_t pack_animation_count(const struct pack *pack, uint16_t graphic);
+const char *pack_animation_name(const struct pack *pack, uint16_t graphic, uint32_t index);
 uint32_t pack_frame_count(const struct pack *pack, uint16_t graphic);
 
 // If there is no such graphic, the message names it and says how to rebuild the pack.

@@ -1,4 +1,4 @@
-// Checking a blob, so that no kernel need check anything.
+// Checking a blob, and each figure as it is unpacked, so that no kernel need check anything.
 #include <xxhash.h>
 
 #include "engine/core/random.h"
@@ -15,11 +15,10 @@ uint64_t pack_fold_checksum(uint64_t folded, const struct blob_header *header)
     return random_mix(folded ^ header->checksum);
 }
 
-// Whether `size` bytes at `offset` from `from`, which is in the blob, are in it too.
-static bool holds(const struct blob_header *header, const void *from, uint32_t offset, size_t size, size_t alignment)
+// Whether `size` bytes at `offset` from a strip are in its figure's body.
+static bool holds(const struct figure *figure, size_t body_size, const struct strip *strip, uint32_t offset, size_t size)
 {
-    uint64_t at = (uint64_t)((const char *)from - (const char *)header) + offset;
-    return at % alignment == 0 && at >= BLOB_SLACK && at + size + BLOB_SLACK <= header->size;
+    return (uint64_t)((const char *)strip - (const char *)figure_art(figure)) + offset + size <= body_size;
 }
 
 static bool is_within(struct box inner, struct rect outer)
@@ -39,35 +38,35 @@ static bool strip_is_within(const struct strip *strip, struct box box)
     return strip->top >= box.y && strip->top + strip->rows <= box.y + box.height;
 }
 
-static bool art_strip_is_valid(const struct blob_header *header, const struct strip *strip)
+bool figure_is_valid(const struct figure *figure, size_t size)
 {
-    size_t pixels = (size_t)strip->rows * SPAN;
-    return holds(header, strip, strip->pixels, pixels * sizeof(uint32_t), sizeof(uint32_t)) &&
-           (!strip->mask || holds(header, strip, strip->mask, pixels, 1)) &&
-           holds(header, strip, strip->bits, (size_t)strip->rows * BIT_PLANES, 1);
-}
-
-static bool figure_is_valid(const struct blob_header *header, const struct figure *figure)
-{
-    if (!box_is_valid(figure->art) || !box_is_valid(figure->shadow) || !box_is_valid(figure->mask) ||
-        (figure->mask.width && !is_within(figure->mask, box_rect(figure->art))))
-        return false;
-    int32_t art_strips = box_strips(figure->art, SPAN);
-    int32_t shadow_strips = box_strips(figure->shadow, SHADOW_SPAN);
-    size_t size = (size_t)(art_strips + shadow_strips) * sizeof(struct strip);
-    if (!holds(header, figure, figure->strips, size, alignof(struct strip)))
-        return false;
     const struct strip *strip = figure_art(figure);
-    for (int32_t i = 0; i < art_strips; i++, strip++) {
-        if (!strip_is_within(strip, figure->art) || !art_strip_is_valid(header, strip))
+    for (int32_t i = 0; i < box_strips(figure->art, SPAN); i++, strip++) {
+        size_t pixels = (size_t)strip->rows * SPAN;
+        if (!strip_is_within(strip, figure->art) || strip->pixels % sizeof(uint32_t) != 0 ||
+            !holds(figure, size, strip, strip->pixels, pixels * sizeof(uint32_t)) ||
+            !holds(figure, size, strip, strip->mask, pixels) ||
+            !holds(figure, size, strip, strip->bits, (size_t)strip->rows * BIT_PLANES))
             return false;
     }
-    for (int32_t i = 0; i < shadow_strips; i++, strip++) {
+    for (int32_t i = 0; i < box_strips(figure->shadow, SHADOW_SPAN); i++, strip++) {
         if (!strip_is_within(strip, figure->shadow) ||
-            !holds(header, strip, strip->pixels, (size_t)strip->rows * SHADOW_SPAN, 1))
+            !holds(figure, size, strip, strip->pixels, (size_t)strip->rows * SHADOW_SPAN))
             return false;
     }
     return true;
+}
+
+static bool stored_is_valid(const struct blob_header *header, const struct stored_figure *stored)
+{
+    if (!box_is_valid(stored->art) || !box_is_valid(stored->shadow) || !box_is_valid(stored->mask) ||
+        (stored->mask.width && !is_within(stored->mask, box_rect(stored->art))))
+        return false;
+    size_t strips = (size_t)box_strips(stored->art, SPAN) + (size_t)box_strips(stored->shadow, SHADOW_SPAN);
+    uint64_t at = (uint64_t)((const char *)stored - (const char *)header) + stored->packed_at;
+    return strips * sizeof(struct strip) <= stored->art_at && stored->art_at <= stored->size &&
+           stored->size <= FIGURE_MAX_SIZE && (stored->size | stored->art_at) % FIGURE_ALIGNMENT == 0 &&
+           at + stored->packed_size <= header->size;
 }
 
 static bool is_in_range(uint32_t count, uint32_t most)
@@ -77,21 +76,22 @@ static bool is_in_range(uint32_t count, uint32_t most)
 
 static bool tables_are_valid(const struct blob_header *header)
 {
-    if (header->name[PACK_NAME_SIZE - 1] || !is_in_range(header->directions, BLOB_MAX_DIRECTIONS) ||
+    if (header->name[PACK_NAME_SIZE - 1] ||
         !is_in_range(header->animation_count, BLOB_MAX_ANIMATIONS) ||
         !is_in_range(header->frame_count, PACK_MAX_FRAMES))
         return false;
     size_t figure_count = (size_t)header->frame_count * PACK_LEVELS;
-    if (blob_figures_offset(header->animation_count) + figure_count * sizeof(struct figure) > header->size)
+    if (blob_figures_offset(header->animation_count) + figure_count * sizeof(struct stored_figure) > header->size)
         return false;
     for (uint32_t i = 0; i < header->animation_count; i++) {
         const struct blob_animation *animation = &blob_animations(header)[i];
         if (animation->name[PACK_NAME_SIZE - 1] || animation->steps == 0 ||
-            animation->first + (uint64_t)animation->steps * header->directions > header->frame_count)
+            !is_in_range(animation->directions, BLOB_MAX_DIRECTIONS) ||
+            animation->first + (uint64_t)animation->steps * animation->directions > header->frame_count)
             return false;
     }
     for (size_t i = 0; i < figure_count; i++) {
-        if (!figure_is_valid(header, &blob_figures(header)[i]))
+        if (!stored_is_valid(header, &blob_figures(header)[i]))
             return false;
     }
     return true;

@@ -16,8 +16,9 @@ struct source_frame {
 };
 
 struct source_animation {
-    const char *name; // shorter than PACK_NAME_SIZE
-    uint32_t steps;   // frames in each direction
+    const char *name;    // shorter than PACK_NAME_SIZE
+    uint32_t steps;      // frames in each direction
+    uint32_t directions; // 0: the graphic's
 };
 
 struct source_graphic {

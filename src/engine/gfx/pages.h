@@ -1,79 +1,54 @@
-// Texture pages: where a GPU keeps each figure. This is the layout alone, so both back ends sort by the same pages.
+// Texture pages: where a GPU keeps the figures that it has lately shown. This is the layout alone.
 //
-// Each level has a pool of pages for art, one for shadows and one for outlines. A graphic's frames and their masks go
-// onto one page as a block. A pool grows its last page downward, moving nothing, until it has to start another.
+// There is one page for art and its masks, one for shadows and one for outlines, each of a fixed size, however large
+// the pack is. A page is a ribbon, folded into columns. Shelves are opened along it, and when it is used up the newest
+// shelf takes the place of the oldest.
 #ifndef FYRD_ENGINE_GFX_PAGES_H
 #define FYRD_ENGINE_GFX_PAGES_H
 
-#include "engine/core/radix.h"
 #include "engine/gfx/figure.h"
-#include "engine/gfx/shelves.h"
 
-enum page_pool { POOL_ART, POOL_SHADOW, POOL_OUTLINE, POOLS };
-enum { POOL_MAX_PAGES = 32 };
+enum page_kind { PAGE_ART, PAGE_SHADOW, PAGE_OUTLINE, PAGE_KINDS };
+enum { SHELF_HEIGHTS = 20 }; // 4, 6, 8, 12, 16 and so on, to PACK_MAX_SIDE
 
-struct pages_def {
-    fyrd_arena *arena;
-    const struct pack *pack;
-    int32_t width;      // at levels 0 and 1, halving at each level after; 0: 8,192
-    int32_t max_height; // 0: 16,384
+// A place on a page. Rows are counted along the ribbon and never start again. Zero is nowhere.
+struct spot {
+    uint64_t row : 48, x : 16;
 };
 
 struct page {
-    int32_t width, height;
-    struct shelves shelves;
+    int32_t columns, column_width, height; // nothing placed is wider than a column, or taller than the page
+    uint64_t end;                          // the row after the newest shelf
+    struct spot shelves[SHELF_HEIGHTS];    // the free part of the newest shelf of each height
 };
 
-struct pool {
-    struct page pages[POOL_MAX_PAGES];
-    uint32_t count;
-};
-
-// The top left of each layer of a figure, on its page.
-struct spot {
-    uint16_t x[LAYERS], y[LAYERS];
-};
-
-struct block {
-    uint32_t first_spot; // then by level and frame, as the figures are
-    uint8_t page[PACK_LEVELS][POOLS];
-};
-
-struct pages {
-    struct pages_def def;
-    struct pool pools[PACK_LEVELS][POOLS];
-    struct block *blocks; // by graphic
-    struct spot *spots;
-    uint32_t spot_count;
-    struct radix_item32 *scratch;
-};
-
-// The pools start empty. Returns NULL, with the reason in `error`, if there is no memory.
-struct pages *pages_create(const struct pages_def *def, fyrd_error *error);
-
-// Places a graphic at every level. Fails if it is larger than a page.
-bool pages_add(struct pages *pages, uint16_t graphic, fyrd_error *error);
-
-static inline enum page_pool layer_pool(enum figure_layer layer)
+static inline enum page_kind layer_page(enum figure_layer layer)
 {
-    return layer == LAYER_SHADOW ? POOL_SHADOW : layer == LAYER_OUTLINE ? POOL_OUTLINE : POOL_ART;
+    return layer == LAYER_SHADOW ? PAGE_SHADOW : layer == LAYER_OUTLINE ? PAGE_OUTLINE : PAGE_ART;
 }
 
-// The figure's place in `spots`.
-static inline uint32_t pages_spot(const struct pages *pages, uint32_t graphic, uint32_t frame, int32_t level)
+static inline uint64_t page_length(const struct page *page)
 {
-    return pages->blocks[graphic].first_spot + (uint32_t)level * pages->def.pack->graphics[graphic].frame_count + frame;
+    return (uint64_t)page->columns * (uint64_t)page->height;
 }
 
-// Where a layer of a figure lies on its page. It is empty if the figure has no such layer.
-static inline struct rect pages_rect(const struct pages *pages, uint32_t graphic, uint32_t frame, int32_t level,
-                                     enum figure_layer layer)
+// Makes it empty. Call it before the first use too.
+void page_clear(struct page *page);
+
+// Always finds room, at the cost of what has been there longest.
+struct spot page_place(struct page *page, int32_t width, int32_t height);
+
+// Whether what was placed there still is.
+static inline bool page_holds(const struct page *page, struct spot spot)
 {
-    if (layer == LAYER_OUTLINE && !pages->def.pack->graphics[graphic].header->outlined)
-        return (struct rect){0};
-    const struct spot *spot = &pages->spots[pages_spot(pages, graphic, frame, level)];
-    struct box box = figure_box(pack_figure(pages->def.pack, graphic, frame, level), layer);
-    return (struct rect){spot->x[layer], spot->y[layer], box.width, box.height};
+    return spot.row + page_length(page) >= page->end;
+}
+
+static inline struct rect page_rect(const struct page *page, struct spot spot, int32_t width, int32_t height)
+{
+    int32_t along = (int32_t)(spot.row % page_length(page));
+    return (struct rect){along / page->height * page->column_width + (int32_t)spot.x, along % page->height, width,
+                         height};
 }
 
 #endif

@@ -57,7 +57,7 @@ bool ring_encode(fyrd_arena *arena, struct pack_blob *blob, fyrd_error *error)
         if (!draw_frame(2 * half_width_of(i), arena, &frames[i]))
             return error_set(error, FYRD_ERROR_MEMORY, "not enough memory to draw the selection rings");
     }
-    const struct source_animation sizes = {"sizes", RING_FRAMES};
+    const struct source_animation sizes = {"sizes", .steps = RING_FRAMES};
     const struct source_graphic ring = {.name = "(ring)", .animations = &sizes, .animation_count = 1, .frames = frames};
     return pack_encode(&ring, arena, blob, error);
 }

@@ -3,7 +3,10 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "engine/gfx/figure_codec.h"
+#include "engine/gfx/figure_cut.h"
 #include "engine/gfx/groups.h"
+#include "engine/gfx/pages.h"
 #include "engine/gfx/png_file.h"
 #include "engine/gfx/stage.h"
 
@@ -113,28 +116,53 @@ static void a_damaged_or_out_of_date_pack_is_refused_with_how_to_rebuild_it(void
     assert_contains(error.message, "directory");
 }
 
-// Whatever passes the check is then read in full, so that AddressSanitizer sees any offset that should not have.
+// Whatever passes the check is then unpacked and read in full, so that AddressSanitizer sees what should not have.
 static void a_blob_with_a_right_checksum_and_wrong_offsets_is_refused(void **state)
 {
     struct stage *stage = *state;
     struct pack_blob blob = stage->blobs[VEIL];
     struct blob_header *copy = fyrd_heap_allocate(stage->fixture->heap, blob.size, BLOB_ALIGNMENT);
     struct picture picture = stage_picture(stage, PACK_MAX_SIDE, 300);
-    require(copy);
-    uint32_t refused = 0;
+    struct figure_unpacker *unpacker = figure_unpacker_create(stage->arena);
+    uint8_t *scratch = FYRD_RESERVE(stage->arena, uint8_t, FIGURE_MAX_SIZE);
+    require(copy && unpacker && scratch);
+    uint32_t refused = 0, unsound = 0;
     for (size_t at = offsetof(struct blob_header, name); at < 600; at++) {
         memcpy(copy, blob.bytes, blob.size);
         ((uint8_t *)copy)[at] ^= 0x80;
         copy->checksum = blob_checksum(copy);
-        if (!pack_blob_is_valid((struct pack_blob){copy, blob.size})) {
-            refused++;
-            continue;
+        bool valid = pack_blob_is_valid((struct pack_blob){copy, blob.size});
+        refused += !valid;
+        for (int level = 0; valid && level < PACK_LEVELS; level++) {
+            const struct stored_figure *stored = &blob_figures(copy)[level];
+            size_t size = sizeof(struct figure) + stored->size;
+            struct figure *figure = fyrd_heap_allocate(stage->fixture->heap, size, BLOB_ALIGNMENT);
+            require(figure);
+            bool sound = figure_unpack(unpacker, stored, scratch, figure);
+            unsound += !sound;
+            for (enum figure_layer layer = 0; sound && layer < LAYERS; layer++)
+                figure_paint(figure, layer, picture);
+            fyrd_heap_release(stage->fixture->heap, figure, size);
         }
-        for (int i = 0; i < PACK_LEVELS * LAYERS; i++)
-            figure_paint(&blob_figures(copy)[i / LAYERS], (enum figure_layer)(i % LAYERS), picture);
     }
     fyrd_heap_release(stage->fixture->heap, copy, blob.size);
-    assert_true(refused > 150);
+    assert_true(refused > 100 && unsound > 30);
+}
+
+static void a_strip_that_points_past_its_figure_is_unsound(void **state)
+{
+    struct stage *stage = *state;
+    struct stored_figure stored;
+    const struct figure *figure = figure_cut(&stage->frames[VILLAGER][0][0], true, stage->arena, &stored);
+    require(figure && figure_is_valid(figure, stored.size));
+    assert_false(figure_is_valid(figure, stored.size - 1));
+    struct strip *art = (struct strip *)figure_art(figure), *shadow = (struct strip *)figure_shadow(figure);
+    uint32_t *offsets[] = {&art->pixels, &art->mask, &art->bits, &shadow->pixels};
+    for (size_t i = 0; i < COUNT_OF(offsets); i++) {
+        *offsets[i] += stored.size;
+        assert_false(figure_is_valid(figure, stored.size));
+        *offsets[i] -= stored.size;
+    }
 }
 
 static void sources_past_the_limits_are_refused_by_name(void **state)
@@ -143,7 +171,7 @@ static void sources_past_the_limits_are_refused_by_name(void **state)
     struct pack_blob blob;
     fyrd_error error;
     struct source_graphic source = stage->sources[TREE];
-    source.animations = &(struct source_animation){"idle", UINT32_MAX};
+    source.animations = &(struct source_animation){"idle", .steps = UINT32_MAX};
     assert_false(pack_encode(&source, stage->arena, &blob, &error));
     assert_contains(error.message, "'tree' has more than 4096 frames");
     source = stage->sources[TREE];
@@ -164,88 +192,81 @@ static void the_same_source_gives_the_same_blob(void **state)
     assert_memory_equal(again.bytes, stage->blobs[VILLAGER].bytes, again.size);
 }
 
-// Paints the first art page at level 0 with graphics 0 to count - 1.
-static struct picture paint_page(struct stage *stage, const struct pages *pages, uint16_t count)
+static void assert_villager_equals_its_source(struct stage *stage)
 {
-    const struct page *page = &pages->pools[0][POOL_ART].pages[0];
-    struct picture picture = stage_picture(stage, page->width, page->height);
-    for (uint16_t graphic = 0; graphic < count && pages->blocks[graphic].page[0][POOL_ART] == 0; graphic++) {
-        for (uint32_t i = 0; i < 2 * pack_frame_count(stage->pack, graphic); i++) {
-            enum figure_layer layer = i % 2 ? LAYER_MASK : LAYER_ART;
-            struct rect rect = pages_rect(pages, graphic, i / 2, 0, layer);
-            require(picture_holds(picture, rect));
-            figure_paint(pack_figure(stage->pack, graphic, i / 2, 0), layer, picture_part(picture, rect));
-        }
-    }
-    return picture;
-}
-
-static uint32_t page_pixel(const struct pages *pages, struct picture page, uint32_t frame, enum figure_layer layer,
-                           struct point at)
-{
-    struct box box = figure_box(pack_figure(pages->def.pack, VILLAGER, frame, 0), layer);
-    struct rect rect = pages_rect(pages, VILLAGER, frame, 0, layer);
-    struct rect part = rect_intersect(rect, (struct rect){rect.x + at.x - box.x, rect.y + at.y - box.y, 1, 1});
-    return rect_is_empty(part) ? 0 : picture_row(page, part.y)[part.x];
-}
-
-static void assert_villager_equals_its_source(struct stage *stage, const struct pages *pages, struct picture page)
-{
-    const uint32_t blue = 0x002050F0;
     for (uint32_t frame = 0; frame < MOST_FRAMES; frame++) {
         const struct source_frame *source = &stage->frames[VILLAGER][0][frame];
+        const struct figure *figure = pack_figure(stage->pack, VILLAGER, frame, 0);
         for (int32_t i = 0; i < source->width * source->height; i++) {
-            struct point at = {i % source->width - source->anchor_x, i / source->width - source->anchor_y};
-            uint32_t team = pixel_tone(blue, page_pixel(pages, page, frame, LAYER_MASK, at));
-            require(pixel_add(page_pixel(pages, page, frame, LAYER_ART, at), team) ==
-                    pixel_add(source->art[i], pixel_scale(blue, source->mask[i])));
+            int32_t x = i % source->width - source->anchor_x, y = i / source->width - source->anchor_y;
+            require(figure_pixel(figure, LAYER_ART, x, y) == source->art[i]);
+            require((figure_pixel(figure, LAYER_MASK, x, y) & 255) == source->mask[i]);
+            require((figure_pixel(figure, LAYER_SHADOW, x, y) & 255) == source->shadow[i]);
         }
     }
 }
 
-static void a_villager_drawn_from_its_page_equals_its_source_before_and_after_the_page_grows(void **state)
+static void an_unpacked_figure_equals_its_source_before_and_after_the_store_is_emptied(void **state)
 {
     struct stage *stage = *state;
-    struct pages *pages = pages_create(&(struct pages_def){stage->arena, stage->pack, .width = 256}, NULL);
-    require(pages && pages_add(pages, VILLAGER, NULL));
-    struct picture before = paint_page(stage, pages, 1);
-    assert_villager_equals_its_source(stage, pages, before);
-    require(pages_add(pages, TREE, NULL) && pages_add(pages, VEIL, NULL));
-    struct picture after = paint_page(stage, pages, 3);
-    assert_int_equal(pages->pools[0][POOL_ART].count, 1);
-    assert_true(after.height > before.height);
-    assert_villager_equals_its_source(stage, pages, after);
-    assert_villager_equals_its_source(stage, pages, before);
+    struct figure_store *store = stage->pack->store;
+    assert_villager_equals_its_source(stage);
+    size_t used = store->used;
+    pack_trim(stage->pack);
+    assert_villager_equals_its_source(stage);
+    assert_int_equal(store->used, used);
+    store->keeps = used - 1;
+    pack_trim(stage->pack);
+    store->keeps = STORE_KEEPS;
+    assert_int_equal(store->used, FIGURE_SLACK);
+    assert_true(pack_figure(stage->pack, TREE, 0, 0)->art.width > 0);
+    assert_villager_equals_its_source(stage);
 }
 
-static void many_graphics_share_a_page_and_a_pool_fills_one_before_it_starts_another(void **state)
+static void a_sprite_that_finds_the_store_full_is_counted_and_shows_in_the_next_frame(void **state)
 {
     struct stage *stage = *state;
-    enum { COPIES = 60 };
-    struct pack many = {.graphics = FYRD_PUSH(stage->arena, struct graphic, COPIES), .graphic_count = COPIES};
-    struct pages *pages = NULL;
-    require(many.graphics);
-    for (int i = 0; i < COPIES; i++)
-        many.graphics[i] = stage->pack->graphics[i % 3];
-    pages = pages_create(&(struct pages_def){stage->arena, &many, .width = 1024, .max_height = 640}, NULL);
-    require(pages);
-    for (uint32_t i = 0; i < COPIES; i++)
-        require(pages_add(pages, (uint16_t)i, NULL));
-    const struct pool *art = &pages->pools[1][POOL_ART];
-    assert_in_range(art->count, 1, 2);
-    assert_int_equal(pages->pools[1][POOL_SHADOW].count, 1);
-    assert_int_equal(pages->pools[1][POOL_OUTLINE].count, 1);
-    const struct pool *large = &pages->pools[0][POOL_ART];
-    assert_true(large->count > 2);
-    for (uint32_t i = 0; i + 1 < large->count; i++)
-        assert_in_range(large->pages[i].height, 640 - 210, 640);
-    assert_int_equal(pages->blocks[COPIES - 1].page[0][POOL_ART], large->count - 1);
+    struct figure_store *store = stage->pack->store, was = *store;
+    const struct sprite tree = {.at = {800, 800}, .graphic = TREE};
+    store->keeps = 0;
+    stage_begin(stage, 100, 100);
+    store->used = store->room;
+    assert_false(draw_standing(stage->list, &tree));
+    assert_int_equal(draw_counts(stage->list).refused, 1);
+    stage_begin(stage, 100, 100);
+    assert_true(draw_standing(stage->list, &tree));
+    store->keeps = was.keeps;
+}
 
-    fyrd_error error;
-    pages = pages_create(&(struct pages_def){stage->arena, &many, .width = 128, .max_height = 128}, NULL);
-    require(pages);
-    assert_false(pages_add(pages, TREE, &error));
-    assert_contains(error.message, "'tree' is larger than a texture page");
+// Each figure writes its number over its place. While the page says that it holds one, nobody else may have.
+static void what_a_page_holds_is_never_written_over_and_the_newest_are_held(void **state)
+{
+    struct stage *stage = *state;
+    enum { FIGURES = 1500, NEWEST = 12 };
+    struct page page = {3, 64, 100, .end = 0};
+    struct picture picture = stage_picture(stage, 3 * 64, 100);
+    struct spot spots[FIGURES];
+    struct rect rects[FIGURES];
+    page_clear(&page);
+    assert_false(page_holds(&page, (struct spot){0}));
+    for (uint32_t i = 0; i < FIGURES; i++) {
+        int32_t width = 1 + (int32_t)random_next_below(&stage->random, 30);
+        int32_t height = 1 + (int32_t)random_next_below(&stage->random, i % 40 ? 12 : 30);
+        spots[i] = page_place(&page, width, height);
+        rects[i] = page_rect(&page, spots[i], width, height);
+        require(picture_holds(picture, rects[i]));
+        for (int32_t at = 0; at < width * height; at++)
+            picture_row(picture, rects[i].y + at / width)[rects[i].x + at % width] = i;
+        for (uint32_t old = 0; old <= i; old++) {
+            bool held = page_holds(&page, spots[old]);
+            require(held || old + NEWEST < i);
+            for (int32_t at = 0; held && i % 10 == 0 && at < rects[old].width * rects[old].height; at++)
+                require(picture_row(picture, rects[old].y + at / rects[old].width)[rects[old].x + at % rects[old].width] == old);
+        }
+    }
+    assert_false(page_holds(&page, spots[0]));
+    page_clear(&page);
+    assert_false(page_holds(&page, spots[FIGURES - 1]));
 }
 
 static void a_png_reads_back_as_the_picture(void **state)
@@ -281,8 +302,10 @@ int run_pack_tests(void)
         cmocka_unit_test(a_blob_with_a_right_checksum_and_wrong_offsets_is_refused),
         cmocka_unit_test(sources_past_the_limits_are_refused_by_name),
         cmocka_unit_test(the_same_source_gives_the_same_blob),
-        cmocka_unit_test(a_villager_drawn_from_its_page_equals_its_source_before_and_after_the_page_grows),
-        cmocka_unit_test(many_graphics_share_a_page_and_a_pool_fills_one_before_it_starts_another),
+        cmocka_unit_test(a_strip_that_points_past_its_figure_is_unsound),
+        cmocka_unit_test(an_unpacked_figure_equals_its_source_before_and_after_the_store_is_emptied),
+        cmocka_unit_test(a_sprite_that_finds_the_store_full_is_counted_and_shows_in_the_next_frame),
+        cmocka_unit_test(what_a_page_holds_is_never_written_over_and_the_newest_are_held),
         cmocka_unit_test(a_png_reads_back_as_the_picture),
     };
     return cmocka_run_group_tests_name("pack", tests, stage_setup, stage_teardown);
