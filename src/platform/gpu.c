@@ -71,7 +71,7 @@ struct gpu *gpu_create(const struct gpu_def *def, fyrd_error *error)
     struct gpu *gpu = FYRD_PUSH(def->arena, struct gpu, 1);
     if (gpu)
         gpu->list = def->list;
-    if (!gpu || !textures_reserve(gpu, def->arena, def->page_side) || !batch_reserve(&gpu->batch, def->arena)) {
+    if (!gpu || !textures_reserve(gpu, def->arena, def->page_rows) || !batch_reserve(&gpu->batch, def->arena)) {
         error_write(error, FYRD_ERROR_MEMORY, "not enough memory for the GPU back end");
         return NULL;
     }

@@ -17,7 +17,7 @@ struct gpu_def {
     const struct draw_list *list; // the list that it draws
     bool vsync;
     bool only_hardware; // fail on a driver that emulates a GPU, such as llvmpipe
-    int32_t page_side;  // 0: the usual pages. Otherwise all are this small, and no figure may be larger
+    int32_t page_rows;  // 0: the usual pages. Otherwise each is one column this tall, and no figure may be taller
 };
 
 // Makes the renderer and the texture pages. Returns NULL, with the reason in `error`, and leaves the window free.

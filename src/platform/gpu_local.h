@@ -53,7 +53,7 @@ struct gpu {
 // Keeps SDL's reason for the frame's first failure, and returns false.
 bool gpu_fail(struct gpu *gpu, const char *what);
 
-bool textures_reserve(struct gpu *gpu, fyrd_arena *arena, int32_t page_side);
+bool textures_reserve(struct gpu *gpu, fyrd_arena *arena, int32_t page_rows);
 
 // Makes whatever is missing for a window of this size.
 bool textures_make(struct gpu *gpu, int32_t width, int32_t height);

@@ -5,12 +5,12 @@
 
 _Static_assert((int)FOG_MAX_SIDE >= (int)PACK_MAX_SIDE, "the staging picture holds any figure too");
 
-bool textures_reserve(struct gpu *gpu, fyrd_arena *arena, int32_t page_side)
+bool textures_reserve(struct gpu *gpu, fyrd_arena *arena, int32_t page_rows)
 {
     // 160 MiB in all: several times what a window of 1920 by 1080 shows at once.
     static const int32_t columns[PAGE_KINDS] = {3, 2, 1}, heights[PAGE_KINDS] = {4096, 3072, PACK_MAX_SIDE};
     for (enum page_kind kind = 0; kind < PAGE_KINDS; kind++)
-        gpu->layouts[kind] = page_side ? (struct page){1, page_side, page_side, .end = 0} : (struct page){columns[kind], PACK_MAX_SIDE, heights[kind], .end = 0};
+        gpu->layouts[kind] = page_rows ? (struct page){1, PACK_MAX_SIDE, page_rows, .end = 0} : (struct page){columns[kind], PACK_MAX_SIDE, heights[kind], .end = 0};
     gpu->spots = FYRD_PUSH(arena, struct spot, (size_t)gpu->list->def.pack->figure_count * LAYERS);
     gpu->staging = FYRD_RESERVE(arena, uint32_t, (size_t)FOG_MAX_SIDE * FOG_MAX_SIDE);
     return gpu->spots && gpu->staging;

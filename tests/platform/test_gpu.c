@@ -153,10 +153,10 @@ static void the_picture_is_the_same_when_a_frame_shows_more_than_the_pages_hold(
     const struct rig *usual = *state;
     struct rig rig = {usual->stage, SDL_CreateWindow("Fyrd", 0, 0, WIDTH, HEIGHT, 0), NULL};
     require(rig.window);
-    rig.gpu = gpu_create(&(struct gpu_def){rig.stage->arena, rig.window, rig.stage->list, .page_side = 256}, NULL);
+    rig.gpu = gpu_create(&(struct gpu_def){rig.stage->arena, rig.window, rig.stage->list, .page_rows = 288}, NULL);
     require(rig.gpu);
     assert_like_software(&rig, 2 * FIXED_ONE);
-    assert_true(draw(&rig) > 30);
+    assert_true(draw(&rig) > 8);
     assert_like_software(&rig, FIXED_ONE);
     gpu_destroy(rig.gpu);
     SDL_DestroyWindow(rig.window);

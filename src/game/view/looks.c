@@ -1,8 +1,6 @@
 // Resolves the rules' names against the pack.
 #include "game/view/looks.h"
 
-#include <string.h>
-
 #include "engine/core/error.h"
 
 // Widens `bounds` to hold a graphic, in whatever part of its tile it stands.
@@ -65,10 +63,7 @@ bool looks_init(struct looks *looks, fyrd_arena *arena, const struct rules *rule
     }
     for (uint32_t i = SCENERY_NONE + 1; i < SCENERY_FIRST_WILD; i++) {
         struct scenery_look *look = &looks->scenery[i];
-        // The models' materials have the names of the two minerals.
-        const char *name = scenery_names[i];
-        name = strcmp(name, "gold") == 0 ? "gold_mine" : strcmp(name, "stone") == 0 ? "stone_mine" : name;
-        if (!pack_find_graphic(pack, name, &look->graphic, error))
+        if (!pack_find_graphic(pack, scenery_graphic(i), &look->graphic, error))
             return false;
         pack_find_animation(pack, look->graphic, "idle", &look->variants);
         take_in(&looks->scenery_bounds, pack, look->graphic);

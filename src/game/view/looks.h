@@ -32,6 +32,12 @@ struct looks {
 bool looks_init(struct looks *looks, fyrd_arena *arena, const struct rules *rules, const struct pack *pack,
                 fyrd_error *error);
 
+// Among the models, `gold` and `stone` are materials.
+static inline const char *scenery_graphic(uint32_t scenery)
+{
+    return scenery == SCENERY_GOLD ? "gold_mine" : scenery == SCENERY_STONE ? "stone_mine" : scenery_names[scenery];
+}
+
 // The frame for one of the simulation's eight facings.
 static inline uint16_t look_frame(struct pack_animation animation, uint32_t facing, uint32_t step)
 {

@@ -5,6 +5,7 @@
 
 #include "engine/gfx/pack_write.h"
 #include "game/sim/generate.h"
+#include "game/view/looks.h"
 
 static struct pack_blob encode_block(fyrd_arena *arena, const char *name, int32_t width, int32_t height,
                                      uint32_t directions, uint32_t animation_count)
@@ -38,7 +39,7 @@ static struct pack *make_pack(fyrd_arena *arena)
         [BLOCK_OAK] = encode_block(arena, "oak", TALL_WIDTH, TALL_HEIGHT, 1, 1),
     };
     for (int i = SCENERY_PINE; i < SCENERY_COUNT; i++)
-        blobs[BLOCK_OAK + i - SCENERY_OAK] = encode_block(arena, scenery_names[i], 24, 24, 1, 1);
+        blobs[BLOCK_OAK + i - SCENERY_OAK] = encode_block(arena, scenery_graphic((uint32_t)i), 24, 24, 1, 1);
     char path[] = "/tmp/fyrd-view-XXXXXX";
     require(close(mkstemp(path)) == 0);
     require(pack_write(path, blobs, COUNT_OF(blobs), arena, NULL));
