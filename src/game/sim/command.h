@@ -35,11 +35,20 @@ enum command_kind {
     COMMAND_CANCEL,   // the product in place `option` of the queue of `target`, with a refund
     COMMAND_RALLY,    // what the selected buildings train goes to `target`, or if that is 0 to `point`
     COMMAND_DELETE,
-    COMMAND_BUY,     // `option` lots of the resource `item`, for gold
-    COMMAND_SELL,    // likewise
-    COMMAND_TRIBUTE, // `target` of the resource `item`, to the seat `option`
-    COMMAND_RESEED,  // farmers sow a bare farm again by themselves if `option` is 1, as they do at first
-    COMMAND_CONTROL, // the seat passes to the computer, or back: `option` is an enum control
+    COMMAND_BUY,           // `option` lots of the resource `item`, for gold
+    COMMAND_SELL,          // likewise
+    COMMAND_TRIBUTE,       // `target` of the resource `item`, to the seat `option`
+    COMMAND_RESEED,        // farmers sow a bare farm again by themselves if `option` is 1, as they do at first
+    COMMAND_CONTROL,       // the seat passes to the computer, or back: `option` is an enum control
+    COMMAND_GARRISON,      // in `target`, a friend's building, ram or transport
+    COMMAND_UNGARRISON,    // all who are in the selection come out, or only `target`. A monk puts down his relic
+    COMMAND_UNLOAD,        // transports land their passengers at the shore nearest `point`
+    COMMAND_BELL,          // `option` 1: workers near the selected town centres take shelter. 0: they go back to work
+    COMMAND_RELIC,         // a monk fetches `target`, a relic, or takes his to `target`, a shrine
+    COMMAND_LOCK,          // the selected gates, if `option` is 1; 0 unlocks them
+    COMMAND_PACK,          // the selected engines, if `option` is 1; 0 sets them up
+    COMMAND_ATTACK_GROUND, // at `point`, for those whose missiles splash
+    COMMAND_SCOUT,         // explore until there is nothing left that they can reach
     COMMAND_KIND_COUNT,
 };
 
@@ -97,6 +106,9 @@ enum refusal {
     REFUSAL_OCCUPIED, // by a building, scenery or an enemy
     REFUSAL_NO_EXIT,
     REFUSAL_NO_MARKET,
+    REFUSAL_NO_ROOM,    // the host is full
+    REFUSAL_EMPTY,      // nobody is inside
+    REFUSAL_NO_LANDING, // no shore is near enough
     REFUSAL_COUNT,
 };
 

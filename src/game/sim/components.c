@@ -1,6 +1,8 @@
 // The description of every component's fields, which drives the world hash.
 #include "game/sim/components.h"
 
+#include "game/sim/blocks.h"
+
 #define FIELD(owner, member, type, unit) FYRD_FIELD(struct owner, member, FYRD_##type, unit)
 
 static const char TILES[] = "1/65536 tile";
@@ -149,6 +151,38 @@ static const fyrd_field wild_fields[] = {
     FIELD(wild, state, U8, NULL),
 };
 
+static const fyrd_field hold_fields[] = {
+    FIELD(hold, first, ENTITY, NULL),
+    FIELD(hold, units, U16, NULL),
+    FIELD(hold, relics, U16, NULL),
+    FIELD(hold, archers, U16, NULL),
+};
+
+static const fyrd_field inside_fields[] = {FIELD(inside, host, ENTITY, NULL), FIELD(inside, next, ENTITY, NULL)};
+
+static const fyrd_field recall_fields[] = {
+    FIELD(recall, target, ENTITY, NULL),
+    FIELD(recall, spot, I32, IN_PLACE),
+    FIELD(recall, kind, U8, "chore"),
+};
+
+static const fyrd_field rig_fields[] = {
+    FIELD(rig, since, U32, IN_TICK),
+    FIELD(rig, due, U32, IN_TICK),
+    FIELD(rig, state, U8, "rig state"),
+    FIELD(rig, stands, BOOL, NULL),
+};
+
+static const fyrd_field memory_fields[] = {
+    FIELD(memory, position, I32, IN_PLACE),
+    FIELD(memory, type, U16, IN_TYPE),
+    FIELD(memory, seat, U8, IN_SEAT),
+    FIELD(memory, teams, U8, SET_OF(IN_TEAM)),
+    FIELD(memory, health, U8, BY("1/255", IN_TEAM)),
+    FIELD(memory, built, U8, BY("1/255", IN_TEAM)),
+    FIELD(memory, age, U8, BY("age", IN_TEAM)),
+};
+
 const fyrd_component_def component_defs[COMPONENT_COUNT] = {
     [POSITION] = {.name = "position", FYRD_LAYOUT(struct vec, position_fields)},
     [UNIT] = {.name = "unit", FYRD_LAYOUT(struct unit, unit_fields)},
@@ -173,4 +207,10 @@ const fyrd_component_def component_defs[COMPONENT_COUNT] = {
     [WORKS] = {.name = "works", FYRD_LAYOUT(struct works, works_fields)},
     [CROP] = {.name = "crop", FYRD_LAYOUT(struct crop, crop_fields)},
     [WILD] = {.name = "wild", FYRD_LAYOUT(struct wild, wild_fields)},
+    [HOLD] = {.name = "hold", FYRD_LAYOUT(struct hold, hold_fields), .storage = FYRD_POOLED},
+    [INSIDE] = {.name = "inside", FYRD_LAYOUT(struct inside, inside_fields), .storage = FYRD_POOLED},
+    [RECALL] = {.name = "recall", FYRD_LAYOUT(struct recall, recall_fields), .storage = FYRD_POOLED},
+    [RIG] = {.name = "rig", FYRD_LAYOUT(struct rig, rig_fields)},
+    [LOCKED] = {.name = "locked", .storage = FYRD_POOLED},
+    [MEMORY] = {.name = "memory", FYRD_LAYOUT(struct memory, memory_fields), .storage = FYRD_POOLED},
 };

@@ -5,6 +5,7 @@
 #include <fyrd/ecs.h>
 
 #include "engine/core/fixed.h"
+#include "game/sim/map.h"
 #include "game/sim/resources.h"
 
 enum component {
@@ -31,6 +32,12 @@ enum component {
     WORKS,      // a building that trains or researches
     CROP,       // a farm
     WILD,       // nobody's animal, a carcass or a relic: it has this, POSITION, HEALTH and POSE, and no UNIT
+    HOLD,       // pooled: while a unit or a relic is inside it, or on its back
+    INSIDE,     // pooled: it is in a hold, and disabled
+    RECALL,     // pooled: the work that a worker left to take shelter
+    RIG,        // an engine that travels packed
+    LOCKED,     // a pooled tag: a gate that lets nobody through
+    MEMORY,     // pooled: a building that another team has seen. An entity with nothing else is one that has fallen
     COMPONENT_COUNT,
 };
 
@@ -108,6 +115,8 @@ enum {
     MOTION_RESTING = 2, // still, and touching nobody: skips steering until something near it moves
     MOTION_ARRIVED = 4, // stands where the plan in `crowd` sent it
     MOTION_WOUNDED = 8,
+    MOTION_ROOTED = 16,  // an engine that is not packed
+    MOTION_IGNORED = 32, // nobody attacks it unless told to
 };
 
 // All that a unit's neighbours know of it. The grid holds a copy.
@@ -237,6 +246,12 @@ enum chore_kind {
     CHORE_BUILD,   // `target`: raise it if it is a foundation, else repair it
     CHORE_DELIVER, // the load, to `target`
     CHORE_TRADE,   // between `target` and the nearest of its own
+    CHORE_ENTER,   // `target`, a building, a ram or a transport
+    CHORE_FERRY,   // a transport waits at the shore near `spot` for those who are boarding
+    CHORE_UNLOAD,  // a transport lands its passengers near `spot`
+    CHORE_RELIC,   // fetch the relic `target`, and take it to a shrine; or take the one that it has to `target`
+    CHORE_BOMBARD, // the ground at `spot`
+    CHORE_SCOUT,
     CHORE_KIND_COUNT,
 };
 
@@ -291,6 +306,42 @@ struct wild {
     uint32_t due;    // the tick of its next blow, or for a carcass of its next loss to rot
     uint16_t type;
     uint8_t state; // enum wild_state
+};
+
+// What is inside is a list, through `inside.next`, with the latest to enter first.
+struct hold {
+    fyrd_entity first;
+    uint16_t units, relics;
+    uint16_t archers; // of the units, those who add an arrow
+};
+
+struct inside {
+    fyrd_entity host, next;
+};
+
+struct recall {
+    fyrd_entity target;
+    struct vec spot;
+    uint8_t kind; // enum chore_kind. CHORE_NONE: it stood idle at `spot`
+};
+
+enum rig_state { RIG_PACKED, RIG_SETTING_UP, RIG_STANDING, RIG_PACKING, RIG_STATE_COUNT };
+
+struct rig {
+    uint32_t since, due; // of setting up or packing
+    uint8_t state;       // enum rig_state
+    bool stands;         // the state that it is making for
+};
+
+// By team, a building as it was when that team last saw it. Shares are in 255ths.
+struct memory {
+    struct vec position;
+    uint16_t type;
+    uint8_t seat;
+    uint8_t teams; // a bit for each that knows of it
+    uint8_t health[MAX_SEATS];
+    uint8_t built[MAX_SEATS]; // 255: finished
+    uint8_t age[MAX_SEATS];   // its owner's
 };
 
 // Eighths of a turn, for a vector that is not zero.

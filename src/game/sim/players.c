@@ -26,13 +26,15 @@ static const fyrd_field player_fields[] = {
     FIELD(player, research.known, U64, NULL),
     FIELD(player, research.queued, U64, NULL),
     FIELD(player, research.technology, U32, NULL),
+    FIELD(player, wonder, ENTITY, NULL),
+    FIELD(player, wonder_due, U32, "tick"),
+    FIELD(player, bell_is_rung, BOOL, NULL),
     FIELD(player, research.done_tick, U32, "tick"),
 };
 
 static const fyrd_field commons_fields[] = {
-    FIELD(commons, prices, I32, NULL),
-    FIELD(commons, exhausted, I64, NULL),
-    FIELD(commons, spilt, I64, NULL),
+    FIELD(commons, prices, I32, NULL),      FIELD(commons, exhausted, I64, NULL),   FIELD(commons, spilt, I64, NULL),
+    FIELD(commons, relic_due, U32, "tick"), FIELD(commons, relic_seat, U8, "seat"),
 };
 
 const fyrd_component_def player_def = {.name = "player", FYRD_LAYOUT(struct player, player_fields)};

@@ -42,6 +42,9 @@ struct player {
     int64_t ledger[ENTRY_COUNT][RESOURCE_COUNT];
     uint64_t worker_ticks, idle_worker_ticks; // of its builders that are on the map
     struct research research;
+    fyrd_entity wonder;  // the one that its countdown is for, or 0
+    uint32_t wonder_due; // the tick at which that wins
+    bool bell_is_rung;   // and its workers have not been sent back
 
     // What follows is not described. But for the selections, it can be counted again from the entities.
     uint32_t units, buildings; // foundations included
@@ -56,6 +59,8 @@ struct commons {
     // For the audit: what came out of sources that are gone, and what was gathered and never delivered.
     int64_t exhausted[RESOURCE_COUNT];
     int64_t spilt[RESOURCE_COUNT];
+    uint32_t relic_due; // the tick at which the team of `relic_seat` wins by holding every relic; or 0
+    uint8_t relic_seat;
 };
 
 extern const fyrd_component_def player_def, commons_def;

@@ -21,6 +21,7 @@ enum {
     LONGEST_WORK = 3600 * FIXED_ONE,
     WIDEST_SPLASH = 4 * FIXED_ONE,
     MOST_ROOM = 250,
+    MOST_ARROWS = 32,
     MOST_CARRIED = 10000,
     HIGHEST_RATE = 100 * FIXED_ONE,
 };
@@ -100,6 +101,8 @@ struct unit_type {
     fixed radius;
     fixed projectile_speed; // tiles a second
     fixed wind_up;          // seconds from the start of an attack to its blow, which is half the animation
+    fixed set_up_time;      // seconds to set it up, or to pack it. 0: it has no need
+    int32_t arrows;         // a building's, in a volley, besides its garrison's
     int32_t footprint;      // tiles a side for a building, else 0
     uint8_t unit_class;     // enum unit_class
     uint8_t bonus_against;  // enum unit_class
@@ -116,6 +119,7 @@ struct unit_type {
     int32_t replaced_by;          // the technology that upgrades it, or NONE
     uint32_t traits;              // a bit for each enum trait
     uint16_t counts_as;           // a bit for each class whose bonuses hit it, its own included
+    uint16_t shelters;            // a bit for each class that may garrison it
     uint8_t accepts;              // a bit for each resource that may be dropped off at it
     uint8_t stance;               // enum stance: when it is trained
     bool gathers, produces;

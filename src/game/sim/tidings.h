@@ -4,9 +4,9 @@
 
 #include <fyrd/ecs.h>
 
-#include "engine/core/fixed.h"
+#include "game/sim/map.h"
 
-enum { TIDING_LOG_LENGTH = 1024 };
+enum { TIDING_LOG_LENGTH = 1024, ALARMS_A_SEAT = 4 };
 
 enum tiding_kind {
     TIDING_REFUSED,    // `what` is an enum refusal
@@ -19,6 +19,13 @@ enum tiding_kind {
     TIDING_FARM_BARE,  // and was not sown again
     TIDING_TAMED,      // `what` is the type
     TIDING_TRIBUTE,    // `amount` of the resource `what`, from `other`
+    TIDING_ATTACKED,   // `what` is the type, and `other` the attacker's seat. It comes once for a fight, not for a blow
+    TIDING_CONVERTED,  // `what` is the type, and `other` the seat that has it now
+    TIDING_BELL,       // `what` is 1 when it rings, and 0 for back to work
+    TIDING_RELIC,      // one was placed in a shrine
+    TIDING_COUNTDOWN,  // one began: `what` is an enum countdown_kind, and `amount` its ticks. Everyone hears of it
+    TIDING_REPRIEVE,   // one was stopped. Likewise
+    TIDING_DEFEATED,   // `what` is 1 if it resigned. Everyone hears of it
     TIDING_KIND_COUNT,
 };
 
@@ -36,6 +43,7 @@ struct tiding {
 struct tidings {
     struct tiding log[TIDING_LOG_LENGTH]; // tiding number n is at n % TIDING_LOG_LENGTH
     uint64_t count;
+    struct tiding alarms[MAX_SEATS][ALARMS_A_SEAT]; // the latest of TIDING_ATTACKED
 };
 
 struct world;

@@ -1,5 +1,21 @@
 // A seat with nothing left is defeated, and the last team wins.
+#include "game/sim/victory.h"
+
 #include "game/sim/system.h"
+
+uint32_t victory_countdowns(const struct world *world, struct countdown countdowns[MOST_COUNTDOWNS])
+{
+    uint32_t count = 0;
+    for (uint8_t seat = 0; seat < (uint8_t)MAX_SEATS; seat++) {
+        const struct player *player = &world->players[seat];
+        if (player->wonder)
+            countdowns[count++] = (struct countdown){player->wonder, player->wonder_due, COUNTDOWN_WONDER, seat};
+    }
+    if (world->commons.relic_due)
+        countdowns[count++] =
+            (struct countdown){0, world->commons.relic_due, COUNTDOWN_RELICS, world->commons.relic_seat};
+    return count;
+}
 
 static uint32_t strength_of(const struct player *player, enum victory victory)
 {

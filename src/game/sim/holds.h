@@ -1,0 +1,64 @@
+// What is inside something else: garrisons, passengers and relics. It is disabled, so views and the grid skip it, and
+// its own position means nothing.
+#ifndef FYRD_GAME_SIM_HOLDS_H
+#define FYRD_GAME_SIM_HOLDS_H
+
+#include "game/sim/numbers.h"
+
+// All zero if nothing is inside.
+static inline struct hold hold_of(const struct world *world, fyrd_entity host)
+{
+    const struct hold *hold = fyrd_ecs_read(world->ecs, host, HOLD);
+    return hold ? *hold : (struct hold){0};
+}
+
+// What it is inside, or 0.
+static inline fyrd_entity hold_host(const struct world *world, fyrd_entity entity)
+{
+    const struct inside *inside = fyrd_ecs_read(world->ecs, entity, INSIDE);
+    return inside ? inside->host : 0;
+}
+
+// `for (fyrd_entity e = hold_of(world, host).first; e; e = hold_next(world, e))`. A relic has no UNIT.
+static inline fyrd_entity hold_next(const struct world *world, fyrd_entity entity)
+{
+    const struct inside *inside = fyrd_ecs_read(world->ecs, entity, INSIDE);
+    return inside ? inside->next : 0;
+}
+
+// How many units it takes when it is empty. A foundation takes none.
+static inline int32_t hold_room(const struct world *world, fyrd_entity host)
+{
+    const struct unit *unit = fyrd_ecs_read(world->ecs, host, UNIT);
+    return unit && !fyrd_ecs_read(world->ecs, host, SITE) ? numbers_of(world, unit)[NUMBER_ROOM] : 0;
+}
+
+// Whether `unit` may garrison `host` when that has a place free. Only buildings take in an ally's units, and nothing
+// takes in what has a hold for units itself, but for a ship.
+static inline bool hold_admits(const struct world *world, fyrd_entity host, const struct unit *unit)
+{
+    const struct unit *owner = fyrd_ecs_read(world->ecs, host, UNIT);
+    if (!owner || owner == unit || hold_room(world, host) <= 0 || hold_host(world, host))
+        return false;
+    const struct unit_type *type = world_type_of(world, owner), *guest = world_type_of(world, unit);
+    return (type->footprint ? owner->team == unit->team : owner->seat == unit->seat) &&
+           (type->shelters >> guest->unit_class & 1) && !guest->footprint && guest->layer != LAYER_SHIP &&
+           (type->layer == LAYER_SHIP || !guest->base[NUMBER_ROOM]);
+}
+
+// Whether it is a relic that lies on the ground.
+static inline bool relic_is_free(const struct world *world, fyrd_entity entity)
+{
+    const struct wild *wild = fyrd_ecs_read(world->ecs, entity, WILD);
+    return wild && world->rules->types[wild->type].unit_class == CLASS_RELIC && !hold_host(world, entity);
+}
+
+// Whether it is a finished shrine of the seat's.
+static inline bool relic_is_welcome(const struct world *world, uint32_t seat, fyrd_entity entity)
+{
+    const struct unit *unit = fyrd_ecs_read(world->ecs, entity, UNIT);
+    return unit && unit->seat == seat && type_has(world_type_of(world, unit), TRAIT_SHRINE) &&
+           !fyrd_ecs_read(world->ecs, entity, SITE);
+}
+
+#endif
