@@ -48,6 +48,8 @@ void action_perform(struct ui *ui, enum action action)
         command(ui, action);
     } else if (action < ACTION_MENU) {
         choose_kind(ui, action - ACTION_KIND);
+    } else if (action == ACTION_MENU && ui->has_menu) {
+        ui->wishes.menu = true;
     } else if (action == ACTION_MENU) {
         action_open(ui, ui->is_over ? DIALOG_RESULT : DIALOG_MENU);
     } else if (action == ACTION_CONTROLS) {

@@ -1,5 +1,5 @@
 // Making the interface, and the steps of its frame.
-#include "game/ui/ui_local.h"
+#include "game/ui/widgets.h"
 
 #include "engine/core/error.h"
 
@@ -28,6 +28,7 @@ struct ui *ui_create(const struct ui_def *def, fyrd_error *error)
                           .view = def->view,
                           .pack = def->pack,
                           .orders = def->orders,
+                          .has_menu = def->preferences != NULL,
                           .first_units = def->world->unit_count,
                           .can_grow = def->can_grow && def->world->unit_count < MAX_UNITS,
                           .camera = def->camera,
@@ -139,7 +140,7 @@ static void watch_for_end(struct ui *ui)
     if ((world->decided && ui->end_tick != world->tick) || (is_out && !ui->is_over)) {
         ui->is_over = ui->chooser.revealed = true;
         ui->end_tick = world->tick;
-        action_open(ui, DIALOG_RESULT);
+        action_open(ui, ui->has_menu ? DIALOG_NONE : DIALOG_RESULT);
         ui->lesson = LESSON_DONE;
         ui->paused = false;
     }
@@ -203,4 +204,55 @@ void ui_draw(struct ui *ui, struct draw_list *list, uint32_t frame_rate, uint32_
     pictures_update(ui);
     hud_draw(ui, list, frame_rate, frame_time);
     dialogs_draw(ui, list);
+}
+
+static const struct ui_button *command_at(const struct ui *ui, uint32_t command)
+{
+    for (const struct ui_button *button = ui->layout.buttons; button < ui->layout.buttons + ui->layout.button_count;
+         button++)
+        if (button->action < GRID_ACTIONS && command-- == 0)
+            return button;
+    return NULL;
+}
+
+uint32_t ui_commands(const struct ui *ui, struct ui_command commands[UI_COMMANDS])
+{
+    uint32_t count = 0;
+    for (const struct ui_button *button; (button = command_at(ui, count)); count++)
+        commands[count] =
+            (struct ui_command){button->rect, say(ui, action_label(button->action)), HOTKEY_COUNT, !button->disabled};
+    return count;
+}
+
+void ui_draw_command(struct ui *ui, struct draw_list *list, uint32_t command, struct rect rect)
+{
+    if (command_at(ui, command))
+        widget_button(ui, list, &(struct ui_button){rect, .label = action_label(command_at(ui, command)->action)});
+}
+
+void ui_press_command(struct ui *ui, uint32_t command)
+{
+    if (command_at(ui, command))
+        action_perform(ui, command_at(ui, command)->action);
+}
+
+void ui_press_hotkey(struct ui *ui, enum hotkey hotkey)
+{
+    struct binding binding = preferences_default().bindings[hotkey];
+    ui->modifiers = binding.modifiers;
+    keys_press(ui, binding.key);
+    ui->modifiers = 0;
+}
+
+void ui_tell(struct ui *ui, const char *text)
+{
+    notices_add(ui, words_plain(text), false);
+}
+
+void ui_watch(struct ui *ui, uint32_t seat, bool revealed)
+{
+    if (ui->chooser.watches && seat < MAX_SEATS && ui->world->players[seat].control != CONTROL_EMPTY) {
+        ui->chooser.seat = seat;
+        ui->chooser.revealed = revealed;
+    }
 }

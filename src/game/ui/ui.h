@@ -6,7 +6,10 @@
 
 #include "engine/core/input.h"
 #include "engine/script/mods.h"
+#include "game/ui/preferences.h"
 #include "game/view/view.h"
+
+enum { UI_COMMANDS = 15 };
 
 struct ui;
 
@@ -18,8 +21,12 @@ struct ui_def {
     struct journal *orders;      // where the player's commands go, for the coming tick
     struct data_sources sources; // of text.txt
     struct camera camera;
-    const char *letters; // what is printed on each of the LETTER_KEYS; NULL: A to Z
+    const char *letters;                   // what is printed on each of the LETTER_KEYS; NULL: A to Z
+    const struct preferences *preferences; // read afresh in every frame; NULL: the defaults
+    const struct key_caps *caps;           // likewise; NULL: a US keyboard's
     fixed speed;
+    uint32_t seat; // plus one; 0: the first human's, or with none the player watches
+    bool watches;  // even if there is a human's seat
     bool revealed;
     bool can_grow; // the next battle may have more units: it is not a scenario
     bool shows_frame_rate, nav_overlay;
@@ -28,11 +35,20 @@ struct ui_def {
 // What the player asks of the program, rather than of the world.
 struct ui_wishes {
     fixed speed; // 0 while paused
-    bool quit, another_battle, toggle_fullscreen;
+    bool quit, menu, quick_save, quick_load, toggle_fullscreen;
+    bool another_battle;
     uint32_t units; // of the other battle; 0: as many as in this one
 };
 
-// The player has the first human seat; with none, they watch. Returns NULL, with the reason in `error`.
+// A button of the command grid.
+struct ui_command {
+    struct rect rect;
+    const char *label;
+    enum hotkey hotkey;
+    bool enabled;
+};
+
+// Returns NULL, with the reason in `error`.
 struct ui *ui_create(const struct ui_def *def, fyrd_error *error);
 void ui_destroy(struct ui *ui); // NULL is allowed
 
@@ -49,5 +65,17 @@ struct view_frame ui_view_frame(const struct ui *ui);
 
 // `frame_rate` is in tenths of a frame a second, and `frame_time` in microseconds.
 void ui_draw(struct ui *ui, struct draw_list *list, uint32_t frame_rate, uint32_t frame_time);
+
+// For other hands than a mouse and keys. `command` is a place among those that ui_commands last gave.
+uint32_t ui_commands(const struct ui *ui, struct ui_command commands[UI_COMMANDS]);
+void ui_draw_command(struct ui *ui, struct draw_list *list, uint32_t command, struct rect rect);
+void ui_press_command(struct ui *ui, uint32_t command);
+void ui_press_hotkey(struct ui *ui, enum hotkey hotkey);
+
+// Shows a line among the notices. Nothing in `text` has a meaning.
+void ui_tell(struct ui *ui, const char *text);
+
+// Shows a watcher what `seat` has, and unless `revealed` only what it sees. A player's view stays their own.
+void ui_watch(struct ui *ui, uint32_t seat, bool revealed);
 
 #endif

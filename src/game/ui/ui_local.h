@@ -112,7 +112,7 @@ struct ui {
     struct minimap *minimap;
     struct pictures pictures;
     uint32_t first_units; // in the world when the match began
-    bool can_grow;
+    bool can_grow, has_menu;
 
     uint64_t now; // microseconds on the screen, pauses included
     struct camera camera;
