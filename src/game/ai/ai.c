@@ -3,23 +3,37 @@
 
 #include "engine/core/error.h"
 #include "game/ai/commander.h"
+#include "game/ai/counsel.h"
 #include "game/ai/director.h"
+#include "game/ai/study.h"
 
-// Each commander thinks about once a second, and no two on the same tick.
-enum { THINKING_PERIOD = 64, SCRATCH_BYTES_A_UNIT = 64, SCRATCH_BYTES_BESIDES = 4096 };
+enum { SCRATCH_BYTES_A_UNIT = 128, SCRATCH_BYTES_BESIDES = 1 << 18 };
+
+// A seat has a few ticks of each period to itself, and its halves think on different ones.
+enum { TICKS_A_SEAT = THINKING_PERIOD / MAX_SEATS, COMMANDER_TURN = 0, STEWARD_TURN = TICKS_A_SEAT / 2 };
+
+// Every seat in the match has one, since the computer may take it over.
+struct mind {
+    struct commander commander;
+    struct aims aims;
+};
 
 struct ai {
-    struct commander commanders[MAX_SEATS];
+    struct mind minds[MAX_SEATS];
     struct director director;
     fyrd_arena *scratch;
+    uint32_t seats; // a bit for each that has a mind
 };
 
 static bool reserve(struct ai *ai, fyrd_arena *arena, const struct world *world)
 {
-    for (uint8_t seat = 0; seat < (uint8_t)MAX_SEATS; seat++)
-        if (world->players[seat].control == CONTROL_COMPUTER &&
-            !commander_init(&ai->commanders[seat], arena, world, seat))
+    for (uint8_t seat = 0; seat < (uint8_t)MAX_SEATS; seat++) {
+        if (world->players[seat].control == CONTROL_EMPTY)
+            continue;
+        ai->seats |= 1U << seat;
+        if (!commander_init(&ai->minds[seat].commander, arena, world, seat))
             return false;
+    }
     ai->scratch =
         fyrd_arena_create_inside(arena, (size_t)world->unit_capacity * SCRATCH_BYTES_A_UNIT + SCRATCH_BYTES_BESIDES);
     return ai->scratch != NULL;
@@ -37,11 +51,44 @@ struct ai *ai_create(fyrd_arena *arena, const struct world *world, fyrd_error *e
 void ai_think(struct ai *ai, const struct world *world, struct journal *commands)
 {
     director_think(&ai->director, world, commands, ai->scratch);
-    for (uint32_t seat = 0; seat < MAX_SEATS; seat++) {
-        const struct player *player = &world->players[seat];
-        if (player->control == CONTROL_COMPUTER && !player->defeated &&
-            world->tick % THINKING_PERIOD == seat * (THINKING_PERIOD / MAX_SEATS))
-            commander_think(&ai->commanders[seat], world, commands, ai->scratch);
-        fyrd_arena_reset(ai->scratch);
+    uint8_t seat = world->tick % THINKING_PERIOD / TICKS_A_SEAT;
+    if (!(ai->seats >> seat & 1) || world->players[seat].control != CONTROL_COMPUTER || world->players[seat].defeated)
+        return;
+    struct mind *mind = &ai->minds[seat];
+    if (world->tick % TICKS_A_SEAT == COMMANDER_TURN) {
+        if (!world->setup->population)
+            study_think(world, seat, commands);
+        counsel_think(world, seat, commands);
+        commander_think(&mind->commander, world, &mind->aims, commands, ai->scratch);
     }
+    fyrd_arena_reset(ai->scratch);
+}
+
+void ai_each_block(struct ai *ai, struct block_visitor *visitor)
+{
+    static const fyrd_field fields[] = {FYRD_FIELD(struct director, next_order, FYRD_U32, NULL),
+                                        FYRD_FIELD(struct director, next_seat, FYRD_U8, IN_SEAT)};
+    visitor->visit(visitor, &(struct block){.name = "director", BLOCK_ROWS_OF(&ai->director, 1, fields)});
+    for (uint32_t seat = 0; seat < MAX_SEATS; seat++)
+        if (ai->seats >> seat & 1)
+            commander_each_block(&ai->minds[seat].commander, visitor);
+}
+
+void ai_forget(struct ai *ai, const struct world *world)
+{
+    ai->director = (struct director){0};
+    while (ai->director.next_order < world->setup->order_count &&
+           world->setup->orders[ai->director.next_order].tick < world->tick)
+        ai->director.next_order++;
+    for (uint32_t seat = 0; seat < MAX_SEATS; seat++)
+        if (ai->seats >> seat & 1)
+            commander_forget(&ai->minds[seat].commander);
+}
+
+bool ai_check(const struct ai *ai, const struct world *world)
+{
+    for (uint32_t seat = 0; seat < MAX_SEATS; seat++)
+        if (ai->seats >> seat & 1 && !scouting_check(&ai->minds[seat].commander.scouting))
+            return false;
+    return ai->director.next_order <= world->setup->order_count;
 }

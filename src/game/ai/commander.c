@@ -4,14 +4,14 @@
 #include "engine/core/radix.h"
 #include "engine/core/random.h"
 #include "engine/nav/nav.h"
-#include "game/ai/counsel.h"
-#include "game/ai/study.h"
+#include "game/ai/intelligence.h"
 
 enum {
     COMMANDER_SELECTION = 1,
     LARGEST_SINGLE_BODY = 400, // a larger army is led in squads, each of the units in one square of the map
     SQUAD_BITS = 4,
     LEAST_REDIRECTION = 6 * FIXED_ONE, // units are not bothered with a goal this near the one that they have
+    FEARED_DISTANCE = 10 * FIXED_ONE,
     SEARCH_TRIES = 24,
     BOMBARDMENT_PERIOD = 8, // thoughts between sending ships to the shore, where they may find nothing in range
 };
@@ -121,7 +121,8 @@ static uint32_t find_free_units(const struct commander *commander, const struct 
         const struct target *target = fyrd_view_read(&view, 1);
         const struct vec *position = fyrd_view_read(&view, 2);
         for (uint32_t i = 0; i < view.count; i++) {
-            if (unit[i].seat != commander->seat || target[i].entity || unit[i].stance != STANCE_AGGRESSIVE)
+            if (unit[i].seat != commander->seat || target[i].entity || unit[i].stance != STANCE_AGGRESSIVE ||
+                (world->setup->population && role_of(world_type_of(world, &unit[i])) < ROLE_SOLDIER))
                 continue;
             struct tile tile = is_divided ? tile_of(position[i]) : (struct tile){0, 0};
             uint64_t squad = (uint64_t)(unit[i].layer == LAYER_SHIP) << 16 | (uint64_t)tile.y >> SQUAD_BITS << 8 |
@@ -133,21 +134,82 @@ static uint32_t find_free_units(const struct commander *commander, const struct 
     return count;
 }
 
-void commander_think(struct commander *commander, const struct world *world, struct journal *commands,
-                     fyrd_arena *scratch)
+// Until the army is ready, its first soldier circles the town ever more widely, and then looks for the enemy.
+static void wait_and_scout(const struct commander *commander, const struct world *world, const struct aims *aims,
+                           const struct radix_item64 *items, uint32_t count, struct journal *commands)
+{
+    fyrd_entity scout = count ? fyrd_ecs_entity_at(world->ecs, items[0].payload) : 0;
+    const struct order *order = fyrd_ecs_read(world->ecs, scout, ORDER);
+    if (!order || order->plan)
+        return;
+    const struct unit *unit = fyrd_ecs_read(world->ecs, scout, UNIT);
+    struct nav_mover mover = {.layer = unit->layer, .team = unit->team};
+    struct vec from = *(const struct vec *)fyrd_ecs_read(world->ecs, scout, POSITION);
+    struct command command = {
+        .tick = world->tick, .kind = COMMAND_MOVE, .seat = commander->seat, .selection = COMMANDER_SELECTION};
+    int64_t least = INT64_MAX;
+    for (int32_t y = 2; y < world->map.height; y += 4)
+        for (int32_t x = 2; x < world->map.width; x += 4) {
+            struct vec place = tile_centre((struct tile){x, y});
+            int64_t cost = (int64_t)vec_length(vec_sub(place, from)) + 2LL * vec_length(vec_sub(place, aims->home));
+            if (cost < least && vision_at(&world->vision, unit->team, map_index(&world->map, x, y)) == UNEXPLORED &&
+                nav_connected(world->nav, mover, nav_tile_at(from), (struct nav_tile){x, y})) {
+                least = cost;
+                command.point = place;
+            }
+        }
+    if (least != INT64_MAX)
+        journal_write_order(commands, &command, &scout, 1);
+}
+
+bool commander_fears(const struct commander *commander, const struct world *world, struct vec place)
+{
+    const struct sighting *town = scouting_nearest(&commander->scouting, world, QUARRY_BUILDING, place, NULL);
+    return town && vec_within(town->position, place, FEARED_DISTANCE);
+}
+
+void commander_each_block(struct commander *commander, struct block_visitor *visitor)
+{
+    static const fyrd_field fields[] = {
+        FYRD_FIELD(struct commander, report.seen, FYRD_U32, BY("1/256 unit", IN_TYPE)),
+        FYRD_FIELD(struct commander, report.requests, FYRD_U16, NULL),
+        FYRD_FIELD(struct commander, report.front, FYRD_I32, IN_PLACE),
+        FYRD_FIELD(struct commander, report.muster, FYRD_I32, IN_PLACE),
+        FYRD_FIELD(struct commander, report.intruders, FYRD_U32, NULL),
+        FYRD_FIELD(struct commander, report.needs_ships, FYRD_BOOL, NULL),
+        FYRD_FIELD(struct commander, thoughts, FYRD_U32, NULL),
+        FYRD_FIELD(struct commander, seen_starts, FYRD_U8, NULL),
+    };
+    visitor->visit(
+        visitor, &(struct block){.name = "commander", .number = commander->seat, BLOCK_ROWS_OF(commander, 1, fields)});
+    scouting_each_block(&commander->scouting, commander->seat, visitor);
+}
+
+void commander_forget(struct commander *commander)
+{
+    *commander = (struct commander){.scouting = commander->scouting, .seat = commander->seat};
+    scouting_forget(&commander->scouting);
+}
+
+void commander_think(struct commander *commander, const struct world *world, const struct aims *aims,
+                     struct journal *commands, fyrd_arena *scratch)
 {
     commander->thoughts++;
-    study_think(world, commander->seat, commands);
-    counsel_think(world, commander->seat, commands);
     scouting_update(&commander->scouting, world);
     for (uint32_t seat = 0; seat < MAX_SEATS; seat++)
         if (world_team_sees(world, commander->scouting.team, tile_centre(world->map.starts[seat])))
             commander->seen_starts |= (uint8_t)(1U << seat);
+    if (world->setup->population)
+        intelligence_update(commander, world, aims);
     uint32_t most = world->players[commander->seat].units;
     struct radix_item64 *items = FYRD_RESERVE(scratch, struct radix_item64, 2 * (size_t)most);
     fyrd_entity *units = FYRD_RESERVE(scratch, fyrd_entity, most);
     uint32_t count = find_free_units(commander, world, items);
     items = radix_sort64(items, items + most, count);
+    if (world->setup->population && !commander->report.intruders && (!aims->attack_size || count < aims->attack_size)) {
+        wait_and_scout(commander, world, aims, items, count, commands);
+        return;
+    }
     for (uint32_t first = 0, end; first < count; first = end) {
         for (end = first + 1; end < count && items[end].key >> 32 == items[first].key >> 32;)
             end++;

@@ -3,6 +3,7 @@ ai_sources = files(
   'commander.c',
   'counsel.c',
   'director.c',
+  'intelligence.c',
   'scouting.c',
   'study.c',
 )

@@ -1,6 +1,10 @@
 // What one computer player knows of the enemy.
 #include "game/ai/scouting.h"
 
+#include <string.h>
+
+#include "engine/core/random.h"
+
 // A sighting that nobody can get near enough to disprove is forgotten in a minute.
 enum { MEMORY_TICKS = 60 * 1000000 / TICK_MICROSECONDS };
 
@@ -8,10 +12,58 @@ bool scouting_init(struct scouting *scouting, fyrd_arena *arena, const struct ma
 {
     *scouting = (struct scouting){.wide = ((map->width - 1) >> SECTOR_BITS) + 1, .team = team};
     size_t count = (size_t)scouting->wide * (size_t)(((map->height - 1) >> SECTOR_BITS) + 1);
+    scouting->sector_count = (uint32_t)count;
     for (uint32_t quarry = 0; quarry < QUARRY_COUNT; quarry++) {
         scouting->sectors[quarry] = FYRD_PUSH(arena, struct sighting, count);
         scouting->known[quarry] = FYRD_RESERVE(arena, uint32_t, count);
         if (!scouting->sectors[quarry] || !scouting->known[quarry])
+            return false;
+    }
+    return true;
+}
+
+void scouting_each_block(struct scouting *scouting, uint32_t seat, struct block_visitor *visitor)
+{
+    static const fyrd_field sighting_fields[] = {
+        FYRD_FIELD(struct sighting, position, FYRD_I32, IN_PLACE),
+        FYRD_FIELD(struct sighting, index, FYRD_U32, NULL),
+        FYRD_FIELD(struct sighting, tick, FYRD_U32, IN_TICK),
+    };
+    static const fyrd_field known_fields[] = {{"sector", FYRD_U32, 0, 1, NULL}};
+    const struct bound bounds[] = {{"sector", 0, scouting->sector_count - 1}, {0}};
+    for (uint32_t quarry = 0; quarry < QUARRY_COUNT; quarry++) {
+        uint32_t number = seat * QUARRY_COUNT + quarry;
+        visitor->visit(visitor, &(struct block){
+                                    "sightings", number,
+                                    BLOCK_ROWS_OF(scouting->sectors[quarry], scouting->sector_count, sighting_fields)});
+        visitor->visit(visitor,
+                       &(struct block){"sighted_sectors", number,
+                                       BLOCK_ROWS_OF(scouting->known[quarry], scouting->sector_count, known_fields),
+                                       .bounds = bounds, .used = &scouting->known_count[quarry]});
+    }
+}
+
+void scouting_forget(struct scouting *scouting)
+{
+    for (uint32_t quarry = 0; quarry < QUARRY_COUNT; quarry++) {
+        memset(scouting->sectors[quarry], 0, scouting->sector_count * sizeof(struct sighting));
+        scouting->known_count[quarry] = 0;
+    }
+}
+
+// The list has room for every sector only if it holds just those that have a sighting, once each.
+bool scouting_check(const struct scouting *scouting)
+{
+    for (uint32_t quarry = 0; quarry < QUARRY_COUNT; quarry++) {
+        uint32_t sighted = 0;
+        uint64_t balance = 0;
+        for (uint32_t sector = 0; sector < scouting->sector_count; sector++) {
+            sighted += scouting->sectors[quarry][sector].index != 0;
+            balance += scouting->sectors[quarry][sector].index ? random_mix(sector + 1) : 0;
+        }
+        for (uint32_t i = 0; i < scouting->known_count[quarry]; i++)
+            balance -= random_mix(scouting->known[quarry][i] + 1);
+        if (balance || sighted != scouting->known_count[quarry])
             return false;
     }
     return true;

@@ -3,6 +3,7 @@
 #define FYRD_GAME_AI_SCOUTING_H
 
 #include "engine/nav/nav.h"
+#include "game/sim/blocks.h"
 #include "game/sim/world.h"
 
 enum { SECTOR_BITS = 3 };
@@ -20,11 +21,17 @@ struct scouting {
     struct sighting *sectors[QUARRY_COUNT];
     uint32_t *known[QUARRY_COUNT]; // the sectors that have a sighting, in no order
     uint32_t known_count[QUARRY_COUNT];
+    uint32_t sector_count;
     int32_t wide;
     uint8_t team;
 };
 
 bool scouting_init(struct scouting *scouting, fyrd_arena *arena, const struct map *map, uint8_t team);
+
+// As ai_each_block, ai_forget and ai_check.
+void scouting_each_block(struct scouting *scouting, uint32_t seat, struct block_visitor *visitor);
+void scouting_forget(struct scouting *scouting);
+bool scouting_check(const struct scouting *scouting);
 
 // Notes the enemies in sight, and forgets those that are seen to have gone.
 void scouting_update(struct scouting *scouting, const struct world *world);
