@@ -1,8 +1,11 @@
 // Replacing files, on POSIX.
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for getdents64
 #include "engine/core/files.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <stdalign.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -150,4 +153,52 @@ bool folders_make(const char *path, fyrd_error *error)
         *slash = '/';
     }
     return true;
+}
+
+bool folders_make_for(const char *path, fyrd_error *error)
+{
+    char folder[FILE_PATH_SIZE];
+    snprintf(folder, sizeof folder, "%.*s.", (int)folder_length(path), path);
+    return folders_make(folder, error);
+}
+
+static bool examine_in(int folder, const char *path, struct file_facts *facts)
+{
+    struct stat status;
+    if (fstatat(folder, path, &status, 0) != 0 || !S_ISREG(status.st_mode))
+        return false;
+    *facts = (struct file_facts){(uint64_t)status.st_size,
+                                 (int64_t)((uint64_t)status.st_mtim.tv_sec * 1000000000 + (uint64_t)status.st_mtim.tv_nsec)};
+    return true;
+}
+
+bool file_examine(const char *path, struct file_facts *facts)
+{
+    return examine_in(AT_FDCWD, path, facts);
+}
+
+// opendir allocates, so it is used only where there is no other way.
+void folder_visit(const char *path, void (*visit)(void *context, const char *name, const struct file_facts *facts),
+                  void *context)
+{
+    int folder = open(path, O_RDONLY | O_CLOEXEC | O_DIRECTORY);
+    if (folder < 0)
+        return;
+    struct file_facts facts;
+#ifdef __GLIBC__
+    alignas(struct dirent64) char entries[8192];
+    for (ssize_t size; (size = getdents64(folder, entries, sizeof entries - sizeof(struct dirent64))) > 0;) {
+        for (const struct dirent64 *entry = (const void *)entries; (const char *)entry < entries + size;
+             entry = (const void *)((const char *)entry + entry->d_reclen))
+            if (examine_in(folder, entry->d_name, &facts))
+                visit(context, entry->d_name, &facts);
+    }
+    close(folder);
+#else
+    DIR *entries = fdopendir(folder);
+    for (const struct dirent *entry; entries && (entry = readdir(entries));)
+        if (examine_in(folder, entry->d_name, &facts))
+            visit(context, entry->d_name, &facts);
+    entries ? closedir(entries) : close(folder);
+#endif
 }

@@ -6,6 +6,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 #include <fyrd/error.h>
 
@@ -36,5 +37,20 @@ void file_close(struct file_writer *writer);
 
 // Makes a folder, and those above it, unless they exist.
 bool folders_make(const char *path, fyrd_error *error);
+
+// Likewise the folder that a file is to be in.
+bool folders_make_for(const char *path, fyrd_error *error);
+
+struct file_facts {
+    uint64_t size;
+    int64_t written; // in nanoseconds since 1970
+};
+
+// False unless it is an ordinary file.
+bool file_examine(const char *path, struct file_facts *facts);
+
+// Shows each ordinary file of a folder, in any order. One that cannot be read has none.
+void folder_visit(const char *path, void (*visit)(void *context, const char *name, const struct file_facts *facts),
+                  void *context);
 
 #endif

@@ -6,12 +6,14 @@
 
 #include <fyrd/ecs.h>
 
-// Units are stored in files: never reword one. measures.c gives each its range, or the names of its values.
+// Units are stored in files: never reword one. domains.c gives each its range, or the names of its values.
 #define IN_PLACE "1/65536 tile from the corner" // a struct vec, or an array of them, on the map
 #define IN_TILE "tile from the corner"          // likewise a struct tile, or a struct tile_box
 #define IN_TILES "1/65536 tile"                 // a length or an offset
 #define IN_TILES_A_TICK "1/65536 tile a tick"
 #define IN_FRACTION "1/65536" // from -1 to 1
+#define IN_FACING "1/8 turn"
+#define IN_GOODS "goods" // an amount of a resource
 #define IN_TICK "tick"
 #define IN_MAP_INDEX "map index"
 #define IN_ENTITY_INDEX "entity index"

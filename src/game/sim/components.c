@@ -1,108 +1,106 @@
-// The description of every component's fields, which drives the world hash.
+// The description of every component's fields, which drives the world hash and saves.
 #include "game/sim/components.h"
 
-#include "game/sim/blocks.h"
+#include "game/sim/rules.h"
 
 #define FIELD(owner, member, type, unit) FYRD_FIELD(struct owner, member, FYRD_##type, unit)
 
-static const char TILES[] = "1/65536 tile";
-static const char TILES_A_TICK[] = "1/65536 tile a tick";
-static const char TICK[] = "tick";
-
-static const fyrd_field position_fields[] = {FIELD(vec, x, I32, TILES), FIELD(vec, y, I32, TILES)};
+static const fyrd_field position_fields[] = {FIELD(vec, x, I32, IN_PLACE), FIELD(vec, y, I32, IN_PLACE)};
 
 static const fyrd_field unit_fields[] = {
-    FIELD(unit, numbers, U32, NULL), FIELD(unit, type, U16, NULL), FIELD(unit, group, U16, NULL),
-    FIELD(unit, seat, U8, NULL),     FIELD(unit, team, U8, NULL),  FIELD(unit, stance, U8, NULL),
-    FIELD(unit, layer, U8, NULL),
+    FIELD(unit, numbers, U32, NULL), FIELD(unit, type, U16, IN_TYPE), FIELD(unit, group, U16, OR_NONE("group")),
+    FIELD(unit, seat, U8, IN_SEAT),  FIELD(unit, team, U8, IN_TEAM),  FIELD(unit, stance, U8, "stance"),
+    FIELD(unit, layer, U8, "layer"),
 };
 
 static const fyrd_field health_fields[] = {FIELD(health, points, I32, "hit point"),
-                                           FIELD(health, hurt_tick, U32, TICK)};
+                                           FIELD(health, hurt_tick, U32, IN_TICK)};
 
 static const fyrd_field pose_fields[] = {
-    FIELD(pose, since, U32, TICK),
-    FIELD(pose, active_tick, U32, TICK),
-    FIELD(pose, activity, U8, NULL),
-    FIELD(pose, facing, U8, "1/8 turn"),
+    FIELD(pose, since, U32, IN_TICK),
+    FIELD(pose, active_tick, U32, IN_TICK),
+    FIELD(pose, activity, U8, "activity"),
+    FIELD(pose, facing, U8, IN_FACING),
 };
 
 static const fyrd_field sight_fields[] = {
     FIELD(sight, x, I16, "tile"),
     FIELD(sight, y, I16, "tile"),
     FIELD(sight, radius, U8, "tile"),
-    FIELD(sight, team, U8, NULL),
+    FIELD(sight, team, U8, IN_TEAM),
 };
 
-static const fyrd_field standing_fields[] = {FIELD(standing, full_health, I32, "hp"),
+static const fyrd_field standing_fields[] = {FIELD(standing, full_health, I32, "hit point"),
                                              FIELD(standing, circumstances, U16, NULL)};
 
 static const fyrd_field motion_fields[] = {
-    FIELD(motion, step_x, I16, TILES_A_TICK),
-    FIELD(motion, step_y, I16, TILES_A_TICK),
-    FIELD(motion, radius, U16, TILES),
+    FIELD(motion, step_x, I16, IN_TILES_A_TICK),
+    FIELD(motion, step_y, I16, IN_TILES_A_TICK),
+    FIELD(motion, radius, U16, IN_TILES),
     FIELD(motion, crowd, U16, NULL),
     FIELD(motion, heading_x, I8, "1/127"),
     FIELD(motion, heading_y, I8, "1/127"),
-    FIELD(motion, team, U8, NULL),
-    FIELD(motion, gait, U8, NULL),
-    FIELD(motion, flags, U8, NULL),
-    FIELD(motion, seat, U8, NULL),
+    FIELD(motion, team, U8, IN_TEAM),
+    FIELD(motion, gait, U8, "gait"),
+    FIELD(motion, flags, U8, SET_OF("motion flag")),
+    FIELD(motion, seat, U8, IN_SEAT),
 };
 
-static const fyrd_field order_fields[] = {FIELD(order, plan, ENTITY, NULL), FIELD(order, place, I32, TILES)};
+static const fyrd_field order_fields[] = {FIELD(order, plan, ENTITY, NULL), FIELD(order, place, I32, IN_TILES)};
 
 static const fyrd_field way_fields[] = {
-    FIELD(way, waypoint, I32, TILES), FIELD(way, own_goal, I32, TILES), FIELD(way, own_guide, U32, NULL),
-    FIELD(way, followed, U32, NULL),  FIELD(way, beyond, I32, TILES),   FIELD(way, nearest, I32, TILES),
-    FIELD(way, progress, U32, NULL),  FIELD(way, stalled, U16, "turn"), FIELD(way, barred, U16, "turn"),
-    FIELD(way, mode, U8, NULL),       FIELD(way, errand, U8, NULL),     FIELD(way, side, I8, NULL),
-    FIELD(way, touches, U8, NULL),
+    FIELD(way, waypoint, I32, IN_TILES),      FIELD(way, own_goal, I32, IN_TILES),
+    FIELD(way, own_guide, U32, NULL),         FIELD(way, followed, U32, NULL),
+    FIELD(way, beyond, I32, IN_TILES),        FIELD(way, nearest, I32, IN_TILES),
+    FIELD(way, progress, U32, NULL),          FIELD(way, stalled, U16, "turn"),
+    FIELD(way, barred, U16, "turn"),          FIELD(way, mode, U8, "way"),
+    FIELD(way, errand, U8, "errand"),         FIELD(way, side, I8, NULL),
+    FIELD(way, touches, U8, SET_OF("touch")),
 };
 
 static const fyrd_field queue_fields[] = {
     FIELD(queue, plans, ENTITY, NULL),
-    FIELD(queue, places, I32, TILES),
+    FIELD(queue, places, I32, IN_TILES),
     FIELD(queue, count, U32, NULL),
 };
 
 static const fyrd_field target_fields[] = {
     FIELD(target, entity, ENTITY, NULL),
-    FIELD(target, reach, I32, TILES),
-    FIELD(target, shunned_until, U32, TICK),
+    FIELD(target, reach, I32, IN_TILES),
+    FIELD(target, shunned_until, U32, IN_TICK),
     FIELD(target, is_near, BOOL, NULL),
 };
 
 static const fyrd_field weapon_fields[] = {
-    FIELD(weapon, due, U32, TICK),
-    FIELD(weapon, ready, U32, TICK),
-    FIELD(weapon, swing, U8, NULL),
+    FIELD(weapon, due, U32, IN_TICK),
+    FIELD(weapon, ready, U32, IN_TICK),
+    FIELD(weapon, swing, U8, "swing"),
 };
 
 static const fyrd_field faith_fields[] = {
     FIELD(faith, subject, ENTITY, NULL),
-    FIELD(faith, due, U32, TICK),
-    FIELD(faith, full_at, U32, TICK),
+    FIELD(faith, due, U32, IN_TICK),
+    FIELD(faith, full_at, U32, IN_TICK),
 };
 
 static const fyrd_field projectile_fields[] = {
-    FIELD(projectile, target, ENTITY, NULL), FIELD(projectile, from, I32, TILES),
-    FIELD(projectile, to, I32, TILES),       FIELD(projectile, launch_tick, U32, TICK),
-    FIELD(projectile, land_tick, U32, TICK), FIELD(projectile, damage, I32, "hit point"),
-    FIELD(projectile, type, U16, NULL),      FIELD(projectile, seat, U8, NULL),
+    FIELD(projectile, target, ENTITY, NULL),    FIELD(projectile, from, I32, IN_PLACE),
+    FIELD(projectile, to, I32, IN_PLACE),       FIELD(projectile, launch_tick, U32, IN_TICK),
+    FIELD(projectile, land_tick, U32, IN_TICK), FIELD(projectile, damage, I32, "hit point"),
+    FIELD(projectile, type, U16, IN_TYPE),      FIELD(projectile, seat, U8, IN_SEAT),
 };
 
 static const fyrd_field plan_fields[] = {
     FIELD(plan, target, ENTITY, NULL),
-    FIELD(plan, goal, I32, TILES),
-    FIELD(plan, start, I32, TILES),
-    FIELD(plan, anchor, I32, TILES),
-    FIELD(plan, anchor_step, I32, TILES_A_TICK),
-    FIELD(plan, facing, I32, "1/65536"),
-    FIELD(plan, pace, I32, TILES_A_TICK),
-    FIELD(plan, extent, I32, TILES),
-    FIELD(plan, spread, I32, TILES),
-    FIELD(plan, effort, I32, "1/65536"),
+    FIELD(plan, goal, I32, IN_PLACE),
+    FIELD(plan, start, I32, IN_PLACE),
+    FIELD(plan, anchor, I32, IN_PLACE),
+    FIELD(plan, anchor_step, I32, IN_TILES_A_TICK),
+    FIELD(plan, facing, I32, IN_FRACTION),
+    FIELD(plan, pace, I32, IN_TILES_A_TICK),
+    FIELD(plan, extent, I32, IN_TILES),
+    FIELD(plan, spread, I32, IN_TILES),
+    FIELD(plan, effort, I32, IN_FRACTION),
     FIELD(plan, guide, U32, NULL),
     FIELD(plan, holders, U32, NULL),
     FIELD(plan, members, U32, NULL),
@@ -110,45 +108,54 @@ static const fyrd_field plan_fields[] = {
     FIELD(plan, fighters, U32, NULL),
     FIELD(plan, delays, U32, NULL),
     FIELD(plan, progress, U32, NULL),
-    FIELD(plan, kind, U8, NULL),
-    FIELD(plan, chore, U8, NULL),
-    FIELD(plan, layer, U8, NULL),
-    FIELD(plan, team, U8, NULL),
+    FIELD(plan, kind, U8, "plan"),
+    FIELD(plan, chore, U8, "chore"),
+    FIELD(plan, layer, U8, "layer"),
+    FIELD(plan, team, U8, IN_TEAM),
     FIELD(plan, marches, BOOL, NULL),
     FIELD(plan, marching, BOOL, NULL),
 };
 
 static const fyrd_field load_fields[] = {
-    FIELD(load, amount, I32, NULL),
-    FIELD(load, part, I32, "1/65536"),
-    FIELD(load, resource, U8, NULL),
+    FIELD(load, amount, I32, IN_GOODS),
+    FIELD(load, part, I32, IN_FRACTION),
+    FIELD(load, resource, U8, "resource"),
 };
 
 static const fyrd_field chore_fields[] = {
-    FIELD(chore, target, ENTITY, NULL), FIELD(chore, depot, ENTITY, NULL), FIELD(chore, spot, I32, TILES),
-    FIELD(chore, centre, I32, TILES),   FIELD(chore, goal, I32, TILES),    FIELD(chore, half_side, I32, TILES),
-    FIELD(chore, reach, I32, TILES),    FIELD(chore, due, U32, TICK),      FIELD(chore, kind, U8, NULL),
-    FIELD(chore, step, U8, NULL),       FIELD(chore, harvest, U8, NULL),   FIELD(chore, failures, U8, NULL),
+    FIELD(chore, target, ENTITY, NULL),  FIELD(chore, depot, ENTITY, NULL),    FIELD(chore, spot, I32, IN_PLACE),
+    FIELD(chore, centre, I32, IN_PLACE), FIELD(chore, goal, I32, IN_TILES),    FIELD(chore, half_side, I32, IN_TILES),
+    FIELD(chore, reach, I32, IN_TILES),  FIELD(chore, due, U32, IN_TICK),      FIELD(chore, kind, U8, "chore"),
+    FIELD(chore, step, U8, NULL),        FIELD(chore, harvest, U8, "harvest"), FIELD(chore, failures, U8, NULL),
     FIELD(chore, is_there, BOOL, NULL),
 };
 
 static const fyrd_field site_fields[] = {
-    FIELD(site, paid, I32, NULL),         FIELD(site, work, I32, TICK),     FIELD(site, needed, I32, TICK),
-    FIELD(site, counted_tick, U32, TICK), FIELD(site, builders, U16, NULL), FIELD(site, is_begun, BOOL, NULL),
+    FIELD(site, paid, I32, BY(IN_GOODS, "resource")),
+    FIELD(site, work, I32, IN_TICK),
+    FIELD(site, needed, I32, IN_TICK),
+    FIELD(site, counted_tick, U32, IN_TICK),
+    FIELD(site, builders, U16, NULL),
+    FIELD(site, is_begun, BOOL, NULL),
 };
 
 static const fyrd_field works_fields[] = {
-    FIELD(works, paid, I32, NULL),   FIELD(works, products, U16, NULL),   FIELD(works, count, U8, NULL),
-    FIELD(works, stall, U8, NULL),   FIELD(works, progress, U32, TICK),   FIELD(works, rally_target, ENTITY, NULL),
-    FIELD(works, rally, I32, TILES), FIELD(works, has_rally, BOOL, NULL),
+    FIELD(works, paid, I32, BY(IN_GOODS, "resource")),
+    FIELD(works, products, U16, "product"),
+    FIELD(works, count, U8, NULL),
+    FIELD(works, stall, U8, "refusal"),
+    FIELD(works, progress, U32, IN_TICK),
+    FIELD(works, rally_target, ENTITY, NULL),
+    FIELD(works, rally, I32, IN_PLACE),
+    FIELD(works, has_rally, BOOL, NULL),
 };
 
-static const fyrd_field crop_fields[] = {FIELD(crop, farmer, ENTITY, NULL), FIELD(crop, taken, I32, NULL)};
+static const fyrd_field crop_fields[] = {FIELD(crop, farmer, ENTITY, NULL), FIELD(crop, taken, I32, IN_GOODS)};
 
 static const fyrd_field wild_fields[] = {
-    FIELD(wild, foe, ENTITY, NULL), FIELD(wild, goal, I32, TILES), FIELD(wild, step, I32, TILES_A_TICK),
-    FIELD(wild, food, I32, NULL),   FIELD(wild, due, U32, TICK),   FIELD(wild, type, U16, NULL),
-    FIELD(wild, state, U8, NULL),
+    FIELD(wild, foe, ENTITY, NULL),       FIELD(wild, goal, I32, IN_PLACE), FIELD(wild, step, I32, IN_TILES_A_TICK),
+    FIELD(wild, food, I32, IN_GOODS),     FIELD(wild, due, U32, IN_TICK),   FIELD(wild, type, U16, IN_TYPE),
+    FIELD(wild, state, U8, "wild state"),
 };
 
 static const fyrd_field hold_fields[] = {
@@ -213,4 +220,20 @@ const fyrd_component_def component_defs[COMPONENT_COUNT] = {
     [RIG] = {.name = "rig", FYRD_LAYOUT(struct rig, rig_fields)},
     [LOCKED] = {.name = "locked", .storage = FYRD_POOLED},
     [MEMORY] = {.name = "memory", FYRD_LAYOUT(struct memory, memory_fields), .storage = FYRD_POOLED},
+};
+
+#define BOUNDS(...) ((const struct bound[]){__VA_ARGS__, {0}})
+
+enum { WIDEST = MAP_MAX_SIDE * FIXED_ONE, MOST_WORK = 1 << 28 };
+
+const struct bound *const component_bounds[COMPONENT_COUNT] = {
+    [HEALTH] = BOUNDS({"points", 0, MOST_POINTS}),
+    [SIGHT] = BOUNDS({"x", 0, MAP_MAX_SIDE}, {"y", 0, MAP_MAX_SIDE}, {"radius", 0, MAX_SIGHT}),
+    [STANDING] = BOUNDS({"full_health", 1, MOST_POINTS}, {"circumstances", 0, (2 << MAX_AURAS) - 1}),
+    [WAY] = BOUNDS({"beyond", 0, INT32_MAX / 2}, {"nearest", 0, INT32_MAX - 3 * FIXED_ONE}, {"side", -1, 1}),
+    [QUEUE] = BOUNDS({"count", 0, QUEUE_LENGTH - 1}),
+    [PLAN] = BOUNDS({"pace", 0, FIXED_HALF}, {"extent", 0, WIDEST}, {"spread", 0, WIDEST}, {"effort", 0, FIXED_ONE}),
+    [LOAD] = BOUNDS({"amount", 0, MOST_STOCK / 16}),
+    [SITE] = BOUNDS({"work", 0, MOST_WORK}, {"needed", 1, MOST_WORK}),
+    [WORKS] = BOUNDS({"count", 0, WORKS_QUEUE_LENGTH}),
 };

@@ -5,6 +5,7 @@
 #include <fyrd/ecs.h>
 
 #include "engine/core/fixed.h"
+#include "game/sim/blocks.h"
 #include "game/sim/map.h"
 #include "game/sim/resources.h"
 
@@ -42,6 +43,7 @@ enum component {
 };
 
 extern const fyrd_component_def component_defs[COMPONENT_COUNT];
+extern const struct bound *const component_bounds[COMPONENT_COUNT]; // or NULL
 
 struct unit {
     uint32_t numbers; // its owner in the stats: see numbers.h
@@ -108,6 +110,7 @@ enum gait {
     GAIT_IDLE,    // gives way to friends
     GAIT_WALKING, // wants to be somewhere else
     GAIT_FIRM,    // fighting or standing its ground: others go round
+    GAIT_COUNT,
 };
 
 enum {
@@ -144,9 +147,10 @@ enum way_mode {
     WAY_LAST,      // likewise, and that is as near as it can get
     WAY_PENDING,   // heads for the goal while its route is searched
     WAY_FORMATION, // keeps its slot in a marching plan
+    WAY_MODE_COUNT,
 };
 
-enum errand { ERRAND_NONE, ERRAND_PLAN, ERRAND_CHASE, ERRAND_POST, ERRAND_CHORE };
+enum errand { ERRAND_NONE, ERRAND_PLAN, ERRAND_CHASE, ERRAND_POST, ERRAND_CHORE, ERRAND_COUNT };
 
 // How a unit is getting where it is going.
 struct way {
@@ -180,7 +184,7 @@ struct target {
     bool is_near;           // it was in reach on the unit's last turn
 };
 
-enum swing { SWING_NONE, SWING_WIND_UP, SWING_RECOVERY };
+enum swing { SWING_NONE, SWING_WIND_UP, SWING_RECOVERY, SWING_COUNT };
 
 struct weapon {
     uint32_t due;   // the tick of its next step: starting an attack, or landing it
@@ -204,7 +208,16 @@ struct projectile {
     uint8_t seat;
 };
 
-enum plan_kind { PLAN_MOVE, PLAN_ATTACK_MOVE, PLAN_PATROL, PLAN_ATTACK, PLAN_FOLLOW, PLAN_GUARD, PLAN_CHORE };
+enum plan_kind {
+    PLAN_MOVE,
+    PLAN_ATTACK_MOVE,
+    PLAN_PATROL,
+    PLAN_ATTACK,
+    PLAN_FOLLOW,
+    PLAN_GUARD,
+    PLAN_CHORE,
+    PLAN_KIND_COUNT
+};
 
 // One order, shared by the units that were given it together.
 struct plan {
@@ -296,7 +309,7 @@ struct crop {
     int32_t taken;      // since it was sown. It is bare when this reaches its NUMBER_YIELD
 };
 
-enum wild_state { WILD_ALIVE, WILD_CARCASS };
+enum wild_state { WILD_ALIVE, WILD_CARCASS, WILD_STATE_COUNT };
 
 struct wild {
     fyrd_entity foe; // who last hurt it

@@ -14,6 +14,7 @@ sim_sources = files(
   'deploy.c',
   'dispatch.c',
   'economy_read.c',
+  'domains.c',
   'effects.c',
   'formation.c',
   'furnish.c',

@@ -17,6 +17,7 @@ enum victory {
     VICTORY_CONQUEST, // any unit or building
     VICTORY_ON_LAND,  // a unit on land: towers and ships cannot hold a field
     VICTORY_AT_SEA,   // a ship, where the armies cannot meet
+    VICTORY_COUNT,
 };
 
 struct setup_seat {
