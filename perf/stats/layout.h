@@ -7,7 +7,7 @@
 #include "stats/memory.h"
 #include "stats/workload.h"
 
-struct site {
+struct call_site {
     const struct stats_workload *workload;
     fyrd_heap *heap;
     fyrd_arena *arena; // on that heap; freed after `destroy`
@@ -19,7 +19,7 @@ struct stats_layout {
     const char *name;
 
     // Gives each owner its holdings. Values need not be right until `recompute`. NULL if the arena has no room.
-    void *(*create)(const struct site *site);
+    void *(*create)(const struct call_site *site);
     void (*destroy)(void *state); // optional
 
     void (*recompute)(void *state); // every owner, from its holdings, on the site's jobs

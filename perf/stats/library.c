@@ -12,7 +12,7 @@ struct store {
     uint32_t line_capacity;
 };
 
-static const fyrd_stat_rules *make_rules(const struct site *site, bool computed)
+static const fyrd_stat_rules *make_rules(const struct call_site *site, bool computed)
 {
     fyrd_stat_rules_def def = site->workload->rules;
     fyrd_stat_def *stats = FYRD_RESERVE(site->arena, fyrd_stat_def, def.stat_count);
@@ -40,7 +40,7 @@ static bool make_owners(fyrd_stats *stats, const struct stats_workload *workload
     return fits;
 }
 
-static void *create_store(const struct site *site, bool computed)
+static void *create_store(const struct call_site *site, bool computed)
 {
     const struct stats_workload *workload = site->workload;
     size_t most_bytes = workload->rules.stat_count * 28 + workload->held * 160 + 512;
@@ -58,12 +58,12 @@ static void *create_store(const struct site *site, bool computed)
     return store->stats && store->lines && (!workload->held || make_owners(store->stats, workload)) ? store : NULL;
 }
 
-static void *create(const struct site *site)
+static void *create(const struct call_site *site)
 {
     return create_store(site, !site->workload->steps);
 }
 
-static void *create_cached(const struct site *site)
+static void *create_cached(const struct call_site *site)
 {
     return create_store(site, false);
 }

@@ -87,7 +87,7 @@ static void watch_tick(struct recorder *recorder, uint32_t last_dense)
     }
 }
 
-static struct world *begin(const struct site *site, struct record_def def, fyrd_error *error)
+static struct world *begin(const struct call_site *site, struct record_def def, fyrd_error *error)
 {
     const struct setup_def setup_def = {
         .data_folder = STATS_DATA_FOLDER, .stress = true, .units = def.units, .seed = def.seed};
@@ -96,7 +96,8 @@ static struct world *begin(const struct site *site, struct record_def def, fyrd_
                  : NULL;
 }
 
-bool stats_record(struct stats_workload *workload, const struct site *site, struct record_def def, fyrd_error *error)
+bool stats_record(struct stats_workload *workload, const struct call_site *site, struct record_def def,
+                  fyrd_error *error)
 {
     struct world *world = begin(site, def, error);
     struct ai *ai = world ? ai_create(site->arena, world, error) : NULL;

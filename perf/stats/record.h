@@ -10,6 +10,7 @@ struct record_def {
 };
 
 // The workload lives in the site's arena.
-bool stats_record(struct stats_workload *workload, const struct site *site, struct record_def def, fyrd_error *error);
+bool stats_record(struct stats_workload *workload, const struct call_site *site, struct record_def def,
+                  fyrd_error *error);
 
 #endif

@@ -122,7 +122,8 @@ static bool takes_part(const struct stats_layout *layout, const struct trial *tr
     return (trial->run != explain || layout->explain) && (trial->run != replay || layout->replay);
 }
 
-static bool measure_layouts(struct bench *bench, const struct site *site, const struct trial *trial, fyrd_error *error)
+static bool measure_layouts(struct bench *bench, const struct call_site *site, const struct trial *trial,
+                            fyrd_error *error)
 {
     struct entrant entrants[COUNT_OF(layouts)];
     struct bench_subject subjects[COUNT_OF(layouts)];
@@ -152,7 +153,7 @@ static bool measure_layouts(struct bench *bench, const struct site *site, const 
     return done;
 }
 
-static bool measure(struct bench *bench, const struct site *site, const struct trial *trial, fyrd_error *error)
+static bool measure(struct bench *bench, const struct call_site *site, const struct trial *trial, fyrd_error *error)
 {
     fyrd_mark mark = fyrd_arena_mark(site->arena);
     bool done = !bench_wants(bench, trial->name, trial->n) || measure_layouts(bench, site, trial, error);
@@ -184,7 +185,7 @@ static bool read_flags(const struct bench *bench, struct workload_def *def, fyrd
     return true;
 }
 
-static bool run_generated(struct bench *bench, struct site site, fyrd_error *error)
+static bool run_generated(struct bench *bench, struct call_site site, fyrd_error *error)
 {
     struct workload_def def;
     struct stats_workload additive, mixed;
@@ -208,7 +209,7 @@ static bool run_generated(struct bench *bench, struct site site, fyrd_error *err
     return true;
 }
 
-static bool run_match(struct bench *bench, struct site site, fyrd_error *error)
+static bool run_match(struct bench *bench, struct call_site site, fyrd_error *error)
 {
     const struct record_def def = {(uint32_t)bench_number(bench, "units"), (uint32_t)bench_number(bench, "ticks"),
                                    bench_number(bench, "seed")};
@@ -226,7 +227,7 @@ static bool run_match(struct bench *bench, struct site site, fyrd_error *error)
 
 static bool run(struct bench *bench, fyrd_error *error)
 {
-    struct site site = {.heap = bench_heap(bench), .arena = bench_arena(bench)};
+    struct call_site site = {.heap = bench_heap(bench), .arena = bench_arena(bench)};
     if (!allocator_find(bench_text(bench, "malloc"), &site.allocator, error))
         return false;
     site.jobs =

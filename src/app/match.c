@@ -22,7 +22,12 @@ bool match_plan_from_flags(struct match_plan *plan, const struct options *option
                                 .players = or_zero(options->players),
                                 .units = or_zero(options->units),
                                 .seed = options->seed,
-                                .ai_only = options->ai_only};
+                                .ai_only = options->ai_only,
+                                .terms = options->terms};
+    plan->terms.population = or_zero(options->population);
+    plan->terms.age = (uint8_t)or_zero(options->age);
+    plan->terms.wealth = (uint8_t)or_zero(options->wealth);
+    plan->terms.contest = (uint8_t)or_zero(options->contest);
     const char *path = options->scenario ? options->scenario : options->map ? options->map : "";
     if (snprintf(plan->path, sizeof plan->path, "%s", path) >= (int)sizeof plan->path)
         return error_set(error, FYRD_ERROR_LIMIT, "the path '%.80s...' is longer than %d bytes", path,
@@ -80,6 +85,8 @@ static bool make_world(struct match *match, const struct match_def *def, fyrd_er
                                         .mod_count = options->mod_count,
                                         .scenario = is_scenario ? plan->path : NULL,
                                         .stress = plan->kind == MATCH_STRESS,
+                                        .battle = plan->kind != MATCH_GAME,
+                                        .terms = plan->terms,
                                         .map = !is_scenario && plan->path[0] ? plan->path : NULL,
                                         .side = plan->side,
                                         .players = plan->players,

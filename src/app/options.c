@@ -10,7 +10,7 @@
 #include "engine/core/error.h"
 #include "engine/script/schema.h"
 
-enum flag_kind { SWITCH, TEXT, WHOLE, CHOICE, SEED, MOD, SPEED, ZOOM, LOOK, RESOLUTION };
+enum flag_kind { SWITCH, TEXT, WHOLE, CHOICE, SEED, MOD, SPEED, ZOOM, LOOK, RESOLUTION, DIFFICULTIES, PEOPLES, TEAMS };
 
 struct flag {
     const char *name;
@@ -25,11 +25,19 @@ struct flag {
 #define AT(member) .offset = offsetof(struct options, member)
 
 static const struct flag flags[] = {
-    {"map", "NAME", TEXT, AT(map), "a generated map: plains, forest or coastal", .heading = "The match"},
+    {"map", "NAME", TEXT, AT(map), "plains, forest, coastal, islands, highlands or rivers", .heading = "The match"},
     {"size", "N", WHOLE, AT(size), "tiles a side", MAP_MIN_SIDE, MAP_MAX_SIDE},
     {"seed", "N", SEED, AT(seed), "the same seed gives the same match (default 1)"},
     {"players", "N", WHOLE, AT(players), "seats", 2, MAX_SEATS},
-    {"units", "N", WHOLE, AT(units), "units in all armies together", 1, MAX_UNITS},
+    {"difficulty", "L[,L...]", DIFFICULTIES, AT(terms), "easy, normal or hard: for all, or seat by seat"},
+    {"people", "P[,P...]", PEOPLES, AT(terms), "likewise; 'any' is one that the seed picks"},
+    {"teams", "N[,N...]", TEAMS, AT(terms), "likewise; without it, each seat is alone"},
+    {"population", "N", WHOLE, AT(population), "the cap for each player (default 200)", LEAST_POPULATION,
+     MOST_POPULATION},
+    {"age", "N", WHOLE, AT(age), "to start in", 1, AGE_COUNT},
+    {"resources", "standard|high|vast", CHOICE, AT(wealth), "to start with"},
+    {"victory", "all|conquest|wonder|relics", CHOICE, AT(contest), "what wins besides conquest"},
+    {"units", "N", WHOLE, AT(units), "a battle with no economy: units in all armies together", 1, MAX_UNITS},
     {"ai-only", NULL, SWITCH, AT(ai_only), "watch the computer play every seat"},
     {"speed", "1|1.5|2", SPEED, AT(speed), "how fast the match runs"},
     {"stress", NULL, SWITCH, AT(stress), "eight computer players in a battle that never ends"},
@@ -134,6 +142,40 @@ static bool read_resolution(const char *text, int64_t size[2])
            read_whole(&text, WINDOW_MIN_HEIGHT, DRAW_MAX_SIDE, &size[1]) && !*text;
 }
 
+static bool read_seat(struct seat_terms *seat, enum flag_kind kind, const char *word)
+{
+    int64_t number = 0;
+    bool is_read = true;
+    if (kind == PEOPLES) {
+        snprintf(seat->people, sizeof seat->people, "%s", strcmp(word, "any") == 0 ? "" : word);
+    } else if (kind == TEAMS) {
+        is_read = read_whole(&word, 1, MAX_SEATS, &number) && !*word;
+        seat->team = (uint8_t)number;
+    } else {
+        number = data_names_find((struct data_names)DATA_NAMES(difficulty_names), word);
+        is_read = number >= 0;
+        seat->difficulty = (uint8_t)number;
+    }
+    return is_read;
+}
+
+// The last in the list goes for the remaining seats too.
+static bool read_seats(struct options *options, enum flag_kind kind, const char *text)
+{
+    char word[sizeof options->terms.seats[0].people];
+    for (uint32_t seat = 0; seat < MAX_SEATS; seat++) {
+        size_t length = strcspn(text, ",");
+        snprintf(word, sizeof word, "%.*s", (int)length, text);
+        if (!length || length >= sizeof word || *word == '-' || !read_seat(&options->terms.seats[seat], kind, word))
+            return false;
+        if (!text[length])
+            continue;
+        text += length + 1;
+        options->seats_listed = max_u32(options->seats_listed, seat + 2);
+    }
+    return options->seats_listed <= MAX_SEATS;
+}
+
 // `second` is the argument after `text`, or "".
 static bool read_value(struct options *options, const struct flag *flag, const char *text, const char *second)
 {
@@ -166,6 +208,10 @@ static bool read_value(struct options *options, const struct flag *flag, const c
                read_fixed(second, 0, fixed_from_int(MAP_MAX_SIDE), &number[1]);
     case RESOLUTION:
         return read_resolution(text, number);
+    case DIFFICULTIES:
+    case PEOPLES:
+    case TEAMS:
+        return read_seats(options, flag->kind, text);
     }
     return false;
 }
@@ -184,6 +230,12 @@ static bool refuse_value(const struct flag *flag, const char *text, const char *
         snprintf(takes, sizeof takes, "the X and Y of a tile on the map, as in --look 20 35");
     else if (flag->kind == MOD)
         snprintf(takes, sizeof takes, "a folder (%d at most)", MAX_MODS);
+    else if (flag->kind >= DIFFICULTIES && flag->kind <= TEAMS)
+        snprintf(takes, sizeof takes, "%s, or up to %d of them with commas between",
+                 flag->kind == TEAMS     ? "a team from 1 to 8"
+                 : flag->kind == PEOPLES ? "a people"
+                                         : "easy, normal or hard",
+                 MAX_SEATS);
     else if (flag->kind == RESOLUTION)
         snprintf(takes, sizeof takes, "a size from %dx%d to %dx%d", WINDOW_MIN_WIDTH, WINDOW_MIN_HEIGHT, DRAW_MAX_SIDE,
                  DRAW_MAX_SIDE);
@@ -240,6 +292,11 @@ static bool check_together(const struct options *options, fyrd_error *error)
          "--players cannot change a --scenario; add a 'player' to the file"},
         {options->scenario && options->units != NOT_GIVEN,
          "--units cannot change a --scenario; set a group's 'count' in the file"},
+        {options->scenario && (options->population != NOT_GIVEN || options->age != NOT_GIVEN),
+         "--population and --age cannot change a --scenario; set 'population', or a player's 'age', in the file"},
+        {!options->scenario && !options->stress &&
+             (int32_t)options->seats_listed > max_i32((int32_t)options->players, 2),
+         "--difficulty, --people or --teams lists more seats than the match has; give --players too"},
         {options->headless && options->frames != NOT_GIVEN, "--headless draws no --frames; stop it with --ticks"},
         {options->ticks_per_frame == 0 && options->ticks > 0 && options->frames == NOT_GIVEN && !options->headless,
          "--ticks is never reached with --ticks-per-frame 0; stop it with --frames"},

@@ -14,7 +14,9 @@ enum overlay { OVERLAY_NONE, OVERLAY_NAV };
 struct options {
     const char *map, *scenario;
     const char *mods[MAX_MODS];
-    int64_t size, players, units;
+    int64_t size, players, units, population, age;
+    int64_t wealth, contest;  // enum wealth, enum contest
+    struct match_terms terms; // the seats alone
     uint64_t seed;
     int64_t speed; // fixed
 
@@ -32,6 +34,7 @@ struct options {
     const char *screenshot, *trace, *dump;
 
     uint32_t mod_count;
+    uint32_t seats_listed; // by the longest list of them
     bool help, version, stress, ai_only, headless;
     bool reveal, windowed, no_vsync;
     bool fps, perf, json;

@@ -7,6 +7,7 @@
 
 #include "engine/core/error.h"
 #include "engine/core/json.h"
+#include "game/sim/ledger.h"
 #include "platform/process.h"
 
 static void put_microseconds(struct json *json, const char *key, uint64_t nanoseconds)
@@ -33,10 +34,12 @@ static void put_battle(struct json *json, const struct world *world)
     json_open(json, "units", '{');
     json_unsigned(json, "mean", world->tick ? mean_of(tally->unit_ticks, world->tick) : world->unit_count);
     json_unsigned(json, "end", world->unit_count);
+    json_unsigned(json, "peak", world->tick ? tally->peak_units : world->unit_count);
     json_decimal(json, "active_share", (int64_t)mean_of(tally->active_units * 10000, tally->sampled_units), 4);
     json_close(json, '}');
     json_unsigned(json, "attacks", tally->attacks);
     json_unsigned(json, "deaths", tally->deaths);
+    json_decimal(json, "unaccounted", ledger_audit(world), 0);
 }
 
 static void put_ticks(struct json *json, const struct match *match)
@@ -80,6 +83,25 @@ static void put_frames(struct json *json, const struct meter *meter, const char 
     json_close(json, '}');
 }
 
+static void put_economy(struct json *json, const struct world *world, uint32_t seat)
+{
+    const struct player *player = &world->players[seat];
+    json_string(json, "people", player->people ? world->rules->effects.peoples[player->people - 1].key : NULL);
+    json_unsigned(json, "age", player->age);
+    json_open(json, "age_ticks", '[');
+    for (uint32_t age = 0; age < player->age; age++)
+        json_unsigned(json, NULL, player->age_ticks[age]);
+    json_close(json, ']');
+    json_decimal(json, "population", player->population, 0);
+    json_decimal(json, "gathered", ledger_gathered(player), 0);
+    json_open(json, "resources", '{');
+    for (uint32_t resource = 0; resource < RESOURCE_COUNT; resource++)
+        json_decimal(json, resource_names[resource], player->stock[resource], 0);
+    json_close(json, '}');
+    json_decimal(json, "idle_share", (int64_t)mean_of(player->idle_worker_ticks * 10000, player->worker_ticks), 4);
+    json_unsigned(json, "score", score_of(world, seat).total);
+}
+
 static void put_players(struct json *json, const struct world *world)
 {
     json_open(json, "players", '[');
@@ -90,7 +112,7 @@ static void put_players(struct json *json, const struct world *world)
         json_open(json, NULL, '{');
         json_unsigned(json, "id", seat + 1);
         json_unsigned(json, "team", player->team + 1U);
-        json_unsigned(json, "population", player->units);
+        put_economy(json, world, seat);
         json_unsigned(json, "kills", player->kills);
         json_unsigned(json, "losses", player->losses);
         json_unsigned(json, "conversions", player->conversions);

@@ -255,7 +255,7 @@ static void compact_rules(struct store *store, const fyrd_stat_rules_def *rules)
     }
 }
 
-static void *create(const struct site *site)
+static void *create(const struct call_site *site)
 {
     const struct stats_workload *workload = site->workload;
     size_t holdings = (size_t)workload->owners * workload->held;

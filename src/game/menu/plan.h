@@ -22,6 +22,7 @@ struct match_plan {
     uint32_t players, units;
     uint64_t seed;
     bool ai_only;
+    struct match_terms terms;
 };
 
 #endif

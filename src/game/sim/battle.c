@@ -123,11 +123,9 @@ void battle_arrange(struct setup *setup, struct data_reader *reader, const struc
         data_out_of_memory(reader);
         return;
     }
-    for (uint8_t seat = 0; seat < (uint8_t)players; seat++) {
-        setup->seats[seat] =
-            (struct setup_seat){.control = seat == 0 && !def->ai_only ? CONTROL_HUMAN : CONTROL_COMPUTER, .team = seat};
+    setup_seat_players(setup, reader, def, players);
+    for (uint8_t seat = 0; seat < (uint8_t)players; seat++)
         draw_up_seat(setup, &forces, &waters, seat, def->units ? max_u32(1, def->units / players) : 0);
-    }
     setup->victory =
         !waters.is_land_joined && waters.has_harbours && forces.fleet.total ? VICTORY_AT_SEA : VICTORY_ON_LAND;
     setup->spare_units = players * SPARE_UNITS_A_SEAT;

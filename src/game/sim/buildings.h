@@ -27,8 +27,17 @@ static inline struct tile_box plot_of(struct vec centre, int32_t footprint)
 // The building or foundation on a tile of the map, or 0.
 fyrd_entity buildings_at(const struct world *world, struct tile tile);
 
-// Enters a building in the index and closes its tiles; and the reverse.
+struct tile_box building_plot(const struct world *world, fyrd_entity building);
+
+// Whether the entity is a building that is not finished; and one on which no blow has been struck.
+bool building_is_foundation(const struct world *world, fyrd_entity entity);
+bool building_is_only_planned(const struct world *world, fyrd_entity entity);
+
+// Enters a building in the index, and closes its tiles unless it is only planned; and the reverse.
 void buildings_add(struct world *world, fyrd_entity building);
 void buildings_remove(struct world *world, fyrd_entity building);
+
+// Closes its tiles, or for a farm tills them.
+void buildings_close(struct world *world, fyrd_entity building);
 
 #endif

@@ -6,6 +6,8 @@ enum { SAMPLE_PERIOD = 8, TICKS_A_SECOND = 1000000 / TICK_MICROSECONDS };
 void census_tick(struct world *world)
 {
     world->tally.unit_ticks += world->unit_count;
+    if (world->unit_count > world->tally.peak_units)
+        world->tally.peak_units = world->unit_count;
     if (world->tick % SAMPLE_PERIOD != 1)
         return;
     uint32_t long_ago = world->tick > TICKS_A_SECOND ? world->tick - TICKS_A_SECOND : 0;

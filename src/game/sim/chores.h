@@ -38,6 +38,9 @@ enum approach hand_approach(const struct hand *hand, struct vec centre, fixed ha
 // Likewise for a unit, a building or a wild thing, which must be alive, until it can be touched.
 enum approach hand_approach_entity(const struct hand *hand, fyrd_entity entity);
 
+// Of the route finder: where it can get to.
+uint32_t hand_region(const struct hand *hand);
+
 // Shows it at work, facing what it has approached.
 void hand_show(const struct hand *hand, enum activity activity);
 

@@ -1,6 +1,9 @@
 // Checks the tick's commands, and carries out those that are allowed. Nothing in them is trusted.
 #include "game/sim/dispatch.h"
+#include "game/sim/labour.h"
+#include "game/sim/market.h"
 #include "game/sim/orders.h"
+#include "game/sim/production.h"
 #include "game/sim/system.h"
 #include "game/sim/targeting.h"
 
@@ -154,6 +157,35 @@ static enum refusal carry_out(struct world *world, const struct command *command
         return research_begin(world, command->seat, command->target);
     case COMMAND_DECIDE:
         return story_decide(world, command);
+    case COMMAND_GATHER:
+    case COMMAND_REPAIR:
+    case COMMAND_DELIVER:
+    case COMMAND_TRADE:
+        return labour_send(world, command);
+    case COMMAND_BUILD:
+    case COMMAND_WALL:
+        return labour_found(world, command);
+    case COMMAND_PRODUCE:
+        return production_order(world, command);
+    case COMMAND_CANCEL:
+        return production_cancel(world, command);
+    case COMMAND_RALLY:
+        return production_rally(world, command);
+    case COMMAND_DELETE:
+        return for_each_selected(world, command, labour_delete);
+    case COMMAND_BUY:
+    case COMMAND_SELL:
+        return market_deal(world, command);
+    case COMMAND_TRIBUTE:
+        return market_tribute(world, command);
+    case COMMAND_RESEED:
+        player->spares_seed = !command->option;
+        return REFUSAL_NONE;
+    case COMMAND_CONTROL:
+        if (command->option != CONTROL_HUMAN && command->option != CONTROL_COMPUTER)
+            return REFUSAL_MALFORMED;
+        player->control = command->option;
+        return REFUSAL_NONE;
     default:
         return REFUSAL_MALFORMED;
     }
@@ -173,6 +205,8 @@ void commands_tick(struct world *world)
         if (refusal) {
             world->players[command.seat].refusal = (uint8_t)refusal;
             world->players[command.seat].refusals++;
+            tidings_add(world,
+                        (struct tiding){.kind = TIDING_REFUSED, .seat = command.seat, .what = (uint16_t)refusal});
         }
     }
 }

@@ -147,6 +147,7 @@ static const fyrd_field works_fields[] = {
     FIELD(works, progress, U32, IN_TICK),
     FIELD(works, rally_target, ENTITY, NULL),
     FIELD(works, rally, I32, IN_PLACE),
+    FIELD(works, rally_harvest, U8, OR_NONE("harvest")),
     FIELD(works, has_rally, BOOL, NULL),
 };
 
@@ -213,7 +214,7 @@ const fyrd_component_def component_defs[COMPONENT_COUNT] = {
     [SITE] = {.name = "site", FYRD_LAYOUT(struct site, site_fields)},
     [WORKS] = {.name = "works", FYRD_LAYOUT(struct works, works_fields)},
     [CROP] = {.name = "crop", FYRD_LAYOUT(struct crop, crop_fields)},
-    [WILD] = {.name = "wild", FYRD_LAYOUT(struct wild, wild_fields)},
+    [WILD] = {.name = "wild", FYRD_LAYOUT(struct wild, wild_fields), .storage = FYRD_POOLED},
     [HOLD] = {.name = "hold", FYRD_LAYOUT(struct hold, hold_fields), .storage = FYRD_POOLED},
     [INSIDE] = {.name = "inside", FYRD_LAYOUT(struct inside, inside_fields), .storage = FYRD_POOLED},
     [RECALL] = {.name = "recall", FYRD_LAYOUT(struct recall, recall_fields), .storage = FYRD_POOLED},

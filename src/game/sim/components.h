@@ -32,7 +32,7 @@ enum component {
     SITE,       // a foundation has this, and none of what its type does, until it is finished
     WORKS,      // a building that trains or researches
     CROP,       // a farm
-    WILD,       // nobody's animal, a carcass or a relic: it has this, POSITION, HEALTH and POSE, and no UNIT
+    WILD,       // pooled: nobody's animal, a carcass or a relic. It has POSITION, HEALTH and POSE, and no UNIT
     HOLD,       // pooled: while a unit or a relic is inside it, or on its back
     INSIDE,     // pooled: it is in a hold, and disabled
     RECALL,     // pooled: the work that a worker left to take shelter
@@ -301,6 +301,7 @@ struct works {
     uint32_t progress; // ticks spent on the first
     fyrd_entity rally_target;
     struct vec rally;
+    uint8_t rally_harvest; // enum harvest plus one, of what was there when it was set; or 0
     bool has_rally;
 };
 

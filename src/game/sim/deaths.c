@@ -1,10 +1,16 @@
 // The fallen leave the world, and in a match with reinforcements others take their places.
+#include "game/sim/sources.h"
 #include "game/sim/system.h"
 #include "game/sim/units.h"
 
 static void bury(struct world *world, const struct casualty *casualty)
 {
     const struct unit *unit = fyrd_ecs_read(world->ecs, casualty->entity, UNIT);
+    // Neither is a loss in battle, and neither leaves a body or rubble.
+    if (type_is_livestock(world_type_of(world, unit)) || building_is_only_planned(world, casualty->entity)) {
+        unit_remove(world, casualty->entity);
+        return;
+    }
     const struct vec *position = fyrd_ecs_read(world->ecs, casualty->entity, POSITION);
     const struct pose *pose = fyrd_ecs_read(world->ecs, casualty->entity, POSE);
     world->death_log[world->tally.deaths++ % DEATH_LOG_LENGTH] = (struct death){.entity = casualty->entity,

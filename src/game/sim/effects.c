@@ -47,6 +47,7 @@ struct entry_text {
     struct effect effect;
     fixed time;
     uint8_t opens_age, buildings;
+    bool in_battle;
 };
 
 // clang-format off
@@ -68,6 +69,7 @@ static const struct data_field technology_fields[] = {
     {DATA_MEMBER(struct entry_text, time), DATA_FIXED, .max = LONGEST_WORK, .required = true},
     {DATA_MEMBER(struct entry_text, opens_age), DATA_INT, .min = 2, .max = AGE_COUNT},
     {DATA_MEMBER(struct entry_text, buildings), DATA_INT, .max = 32},
+    {DATA_MEMBER(struct entry_text, in_battle), DATA_BOOL},
     {.key = "from"},
     {.key = "to"},
 };
@@ -187,6 +189,7 @@ static void read_technologies(struct loading *loading, const struct data_node *e
         effects->technologies[effects->technology_count++] = (struct technology){.source = loading->source_count - 1,
                                                                                  .ticks = ticks_from_seconds(text.time),
                                                                                  .opens_age = text.opens_age,
+                                                                                 .in_battle = text.in_battle,
                                                                                  .buildings = text.buildings};
     }
 }

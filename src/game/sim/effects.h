@@ -42,6 +42,7 @@ struct technology {
     uint32_t ticks;
     int32_t from, to;  // every unit of one type becomes the other; or NONE
     uint8_t opens_age; // or 0
+    bool in_battle;    // a match with no economy offers it too, free
     uint8_t buildings; // so many kinds from the age of its offer must stand first
 };
 

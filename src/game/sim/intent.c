@@ -247,6 +247,16 @@ static struct intent go(struct walker *walker)
     return is_hopeless(walker->way) ? ask(walker, REQUEST_GIVE_UP) : intent;
 }
 
+// A chore has its own say in when it has arrived, and when to give up.
+static struct intent go_about_chore(struct walker *walker)
+{
+    const struct chore *chore = fyrd_ecs_read(walker->world->ecs, walker->entity, CHORE);
+    if (chore && chore->reach && !chore->is_there)
+        return approach_alone(walker, ERRAND_CHORE, chore->goal, 0);
+    travel_begin(walker, ERRAND_NONE);
+    return (struct intent){.gait = GAIT_IDLE};
+}
+
 // No order -----------------------------------------------------------------------------------------------------------
 
 // A defensive unit goes back after a chase, but not because a friend has nudged it.
@@ -277,5 +287,7 @@ struct intent intent_choose(struct walker *walker)
     }
     if (!walker->plan)
         return hold_post(walker);
+    if (walker->plan->kind == PLAN_CHORE)
+        return go_about_chore(walker);
     return walker->plan->target ? attend(walker) : go(walker);
 }

@@ -14,6 +14,9 @@ enum refusal ledger_lack(const struct world *world, uint32_t seat, const struct 
 enum refusal ledger_pay(struct world *world, uint32_t seat, enum entry entry, const struct price *price);
 void ledger_refund(struct world *world, uint32_t seat, enum entry entry, const int32_t paid[RESOURCE_COUNT]);
 
+// A unit's load goes to its owner's stock.
+void ledger_unload(struct world *world, fyrd_entity unit);
+
 // A unit's load is lost, if it has one.
 void ledger_spill(struct world *world, fyrd_entity unit);
 

@@ -131,6 +131,11 @@ static inline struct tile_box tile_box_between(struct tile a, struct tile b)
     return (struct tile_box){{min_i32(a.x, b.x), min_i32(a.y, b.y)}, {max_i32(a.x, b.x), max_i32(a.y, b.y)}};
 }
 
+static inline bool tile_box_has(struct tile_box box, struct tile tile)
+{
+    return tile.x >= box.from.x && tile.x <= box.to.x && tile.y >= box.from.y && tile.y <= box.to.y;
+}
+
 static inline struct vec tile_box_centre(struct tile_box box)
 {
     return (struct vec){(box.from.x + box.to.x + 1) * FIXED_HALF, (box.from.y + box.to.y + 1) * FIXED_HALF};

@@ -91,7 +91,7 @@ void march_tick(struct world *world)
     while (fyrd_view_next(&view)) {
         struct plan *plan = fyrd_view_write(&view, 0);
         for (uint32_t i = 0; i < view.count; i++) {
-            if (!plan[i].members || (!plan[i].marching && !plan[i].target))
+            if (!plan[i].members || plan[i].kind == PLAN_CHORE || (!plan[i].marching && !plan[i].target))
                 continue;
             plan[i].anchor = map_clamp(&world->map, vec_add(plan[i].anchor, plan[i].anchor_step));
             if (is_turn(world, view.entities[i], SEARCH_PERIOD))

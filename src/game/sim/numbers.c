@@ -64,6 +64,8 @@ void numbers_detach(struct world *world, const struct unit *unit)
 void numbers_upgrade(struct world *world, uint32_t seat, fyrd_source source)
 {
     const struct rules *rules = world->rules;
+    if (!fyrd_stat_rules_describe(rules->effects.stats)->sources[source].modifier_count)
+        return;
     if (rules->effects.by_source[source].classes == ALL_CLASSES) {
         must(fyrd_stats_add(world->numbers, seat_owner(seat), source, FYRD_RATIO_ONE, NULL));
         return;

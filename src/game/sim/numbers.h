@@ -35,10 +35,16 @@ static inline const int32_t *numbers_of(const struct world *world, const struct 
     return fyrd_stats_row(world->numbers, unit->numbers);
 }
 
-// Likewise, without its effects: a march's pace must not keep a slow that ends on the way.
+// Of a type as a seat has it, with all its technologies.
+static inline const int32_t *numbers_of_type(const struct world *world, uint32_t seat, uint32_t type)
+{
+    return fyrd_stats_row(world->numbers, numbers_kind(world->rules, seat, type));
+}
+
+// A unit's, without its effects: a march's pace must not keep a slow that ends on the way.
 static inline const int32_t *numbers_lasting(const struct world *world, const struct unit *unit)
 {
-    return fyrd_stats_row(world->numbers, numbers_kind(world->rules, unit->seat, unit->type));
+    return numbers_of_type(world, unit->seat, unit->type);
 }
 
 #endif

@@ -26,6 +26,9 @@ uint32_t offer_kinds_built(const struct world *world, uint32_t seat, uint32_t ag
 // What a type has become for the seat, through all its upgrades.
 uint32_t offer_upgraded(const struct world *world, uint32_t seat, uint32_t type);
 
+// Whether `maker` is of the type that trains, builds or researches it.
+bool offer_is_made_by(const struct world *world, uint32_t product, const struct unit *maker);
+
 // The housing that the seat can use: no more than the match's cap.
 static inline int32_t offer_population_room(const struct world *world, uint32_t seat)
 {

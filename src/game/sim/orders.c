@@ -86,6 +86,10 @@ static fyrd_entity leave(struct world *world, const struct holder *holder)
     // The legs of a patrol are held for ever, and must not keep their guides while they wait.
     if (plan && --plan->members == 0)
         plan_drop_guide(world, plan);
+    if (plan && plan->kind == PLAN_CHORE) {
+        *(struct chore *)fyrd_ecs_add(world->ecs, holder->entity, CHORE) = (struct chore){0};
+        fyrd_ecs_remove(world->ecs, holder->entity, CHORE);
+    }
     *holder->order = (struct order){.place = holder->position};
     struct way *way = holder->way;
     way_drop_guide(world, way);
@@ -107,6 +111,11 @@ static void join(struct world *world, const struct holder *holder, fyrd_entity e
     }
     *holder->order = (struct order){.plan = entity, .place = place};
     holder->motion->crowd = (uint16_t)fyrd_entity_index(entity);
+    if (plan->kind == PLAN_CHORE) {
+        *(struct chore *)fyrd_ecs_add(world->ecs, holder->entity, CHORE) =
+            (struct chore){.kind = plan->chore, .target = plan->target, .spot = plan->goal};
+        return;
+    }
 
     // Steering comes round within a few ticks. Until then the whole group steps the same way, which needs no thought.
     bool stays = (holder->way->touches & TOUCH_BLOCKER) || vec_within(plan->goal, holder->position, FIXED_HALF);

@@ -19,7 +19,16 @@ static inline bool research_knows(const struct research *research, uint32_t tech
     return research->known[technology / 64] >> technology % 64 & 1;
 }
 
-// Why the seat could not begin it now, or REFUSAL_NONE.
+static inline bool research_has_begun(const struct research *research, uint32_t technology)
+{
+    return (research->queued[technology / 64] >> technology % 64 & 1) ||
+           (research->done_tick && research->technology == technology);
+}
+
+// Whether the match offers it with no building, through COMMAND_RESEARCH.
+bool research_is_at_large(const struct world *world, uint32_t technology);
+
+// Why the seat could not begin it that way now, or REFUSAL_NONE.
 enum refusal research_refusal(const struct world *world, uint32_t seat, uint64_t technology);
 enum refusal research_begin(struct world *world, uint32_t seat, uint64_t technology);
 

@@ -9,6 +9,8 @@
 #include "engine/script/schema.h"
 #include "game/sim/components.h"
 #include "game/sim/generate.h"
+#include "game/sim/reading.h"
+#include "game/sim/wild.h"
 
 enum { DEFAULT_SIDE = 64, DEFAULT_SPARE_UNITS = 256, MAX_ORDERS = 65535, MAX_PAINTED_TILES = 1 << 28 };
 
@@ -18,7 +20,8 @@ static const char *const control_names[] = {
 
 struct header {
     int32_t size;
-    uint32_t spare_units;
+    uint32_t spare_units, population;
+    uint8_t contest;
     const char *map;
     uint8_t victory;
     bool reveal, explored;
@@ -32,6 +35,8 @@ static const struct data_field header_fields[] = {
     {DATA_MEMBER(struct header, reveal), DATA_BOOL},
     {DATA_MEMBER(struct header, explored), DATA_BOOL},
     {DATA_MEMBER(struct header, spare_units), DATA_INT, .max = MAX_UNITS},
+    {DATA_MEMBER(struct header, population), DATA_INT, .min = LEAST_POPULATION, .max = MOST_POPULATION},
+    {DATA_MEMBER(struct header, contest), DATA_ENUM, .names = DATA_NAMES(contest_names)},
     {DATA_MEMBER(struct header, look), DATA_NODE},
     {.key = "ground", .type = DATA_SKIP},
     {.key = "scenery", .type = DATA_SKIP},
@@ -46,6 +51,7 @@ static const struct data_field header_fields[] = {
 
 struct loader {
     struct setup *setup;
+    const struct match_terms *terms;
     struct data_reader *reader;
     struct name_table names; // a group's name to the first group that has it
     uint64_t painted_tiles;
@@ -130,7 +136,8 @@ static void read_scenery(struct loader *loader, const struct data_node *node)
     for (int32_t y = box.from.y; y <= box.to.y; y++) {
         for (int32_t x = box.from.x; x <= box.to.x; x++) {
             uint32_t index = map_index(map, x, y);
-            if (map->ground[index] < GROUND_SHALLOWS &&
+            if ((planting.type == SCENERY_FISH ? map->ground[index] == GROUND_WATER
+                                               : map->ground[index] < GROUND_SHALLOWS) &&
                 random_below(random_draw(0, 0, index, planting.type), FIXED_ONE) < (uint32_t)planting.density)
                 map->scenery[index] = planting.type;
         }
@@ -140,19 +147,34 @@ static void read_scenery(struct loader *loader, const struct data_node *node)
 static void read_player(struct loader *loader, const struct data_node *node)
 {
     struct seat {
-        uint8_t id, team, control;
+        uint8_t id, team, control, difficulty, age;
+        const struct data_node *people, *stock;
     } seat = {.control = CONTROL_NONE};
     static const struct data_field fields[] = {
         {DATA_MEMBER(struct seat, id), DATA_INT, .min = 1, .max = MAX_SEATS, .required = true},
         {DATA_MEMBER(struct seat, team), DATA_INT, .min = 1, .max = MAX_SEATS},
         {DATA_MEMBER(struct seat, control), DATA_ENUM, .names = DATA_NAMES(control_names)},
+        {DATA_MEMBER(struct seat, difficulty), DATA_ENUM, .names = DATA_NAMES(difficulty_names)},
+        {DATA_MEMBER(struct seat, age), DATA_INT, .min = 1, .max = AGE_COUNT},
+        {DATA_MEMBER(struct seat, people), DATA_NODE},
+        {DATA_MEMBER(struct seat, stock), DATA_NODE},
     };
     if (!data_read_struct(loader->reader, node, fields, COUNT_OF(fields), &seat))
         return;
     struct setup_seat *slot = &loader->setup->seats[seat.id - 1];
     if (slot->control != CONTROL_EMPTY)
         data_error(loader->reader, node, "player %d is declared twice", seat.id);
-    *slot = (struct setup_seat){.control = seat.control, .team = (uint8_t)((seat.team ? seat.team : seat.id) - 1)};
+    *slot = (struct setup_seat){
+        .control = seat.control,
+        .team = (uint8_t)((seat.team ? seat.team : seat.id) - 1),
+        .difficulty = data_find(node, "difficulty") ? seat.difficulty : loader->terms->seats[seat.id - 1].difficulty,
+        .age = seat.age};
+    const struct effects *effects = &loader->setup->rules.effects;
+    int32_t people = NONE;
+    data_read_enum(loader->reader, seat.people, "people",
+                   (struct data_names)DATA_NAMES_IN(effects->peoples, effects->people_count, key), &people);
+    slot->people = (uint8_t)(people + 1);
+    read_amounts(loader->reader, seat.stock, (struct data_names)DATA_NAMES(resource_names), MOST_STOCK, slot->stock);
 }
 
 static void keep_group(struct loader *loader, const struct setup_group *group)
@@ -202,6 +224,8 @@ static void read_group(struct loader *loader, const struct data_node *node)
         data_error(loader->reader, node, "with this group the scenario has more than %d units", MAX_UNITS);
     // A faulty group is kept too, so that the orders that name it are not blamed as well.
     group->type = (uint16_t)type;
+    if (setup->population && !data_find(node, "stance"))
+        group->stance = setup->rules.types[type].stance;
     group->muster = group->box;
     keep_group(loader, group);
 }
@@ -329,11 +353,15 @@ void scenario_read(struct setup *setup, struct data_reader *reader, const struct
     const struct data_node *file = data_load_whole(reader, sources, "scenario", def->scenario);
     if (reader->error_count)
         return;
-    struct header header = {.size = DEFAULT_SIDE, .spare_units = DEFAULT_SPARE_UNITS, .victory = VICTORY_CONQUEST};
-    struct loader loader = {.setup = setup, .reader = reader};
+    struct header header = {.size = DEFAULT_SIDE,
+                            .spare_units = DEFAULT_SPARE_UNITS,
+                            .contest = CONTEST_CONQUEST,
+                            .victory = VICTORY_CONQUEST};
+    struct loader loader = {.setup = setup, .terms = &def->terms, .reader = reader};
     data_read_struct(reader, file, header_fields, COUNT_OF(header_fields), &header);
     if (!make_map(setup, reader, file, &header) || !reserve_lists(&loader, file))
         return;
+    setup->population = header.population;
     read_each(&loader, file, "ground", read_ground);
     read_each(&loader, file, "scenery", read_scenery);
     read_each(&loader, file, "player", read_player);
@@ -345,7 +373,8 @@ void scenario_read(struct setup *setup, struct data_reader *reader, const struct
         data_out_of_memory(reader);
     struct tile look;
     bool has_look = read_tile(reader, &setup->map, header.look, &look);
-    setup->spare_units = header.spare_units;
+    setup->spare_units = header.spare_units + wild_count_on(&setup->map);
+    setup_take_contest(setup, header.contest);
     if (loader.unit_count <= MAX_UNITS && !reader->out_of_memory)
         story_read(setup, reader, sources, file, def);
     if (reader->error_count)

@@ -35,4 +35,16 @@ void scenario_check_seat(const struct setup *setup, struct data_reader *reader, 
 // Passes on the failure of a step that is not about a file's text, such as making the map. `node` may be NULL.
 void setup_report(struct data_reader *reader, const struct data_node *node, const fyrd_error *error);
 
+static inline void setup_take_contest(struct setup *setup, enum contest contest)
+{
+    setup->wonder_wins = contest == CONTEST_ALL || contest == CONTEST_WONDER;
+    setup->relics_win = contest == CONTEST_ALL || contest == CONTEST_RELICS;
+}
+
+// The whole game, on a generated map.
+void settle_arrange(struct setup *setup, struct data_reader *reader, const struct setup_def *def);
+
+// Fills the first `players` seats from the terms. Only those that name a people get one.
+void setup_seat_players(struct setup *setup, struct data_reader *reader, const struct setup_def *def, uint32_t players);
+
 #endif

@@ -3,6 +3,7 @@
 
 #include "engine/core/error.h"
 #include "game/sim/roster.h"
+#include "game/sim/wild.h"
 
 void setup_report(struct data_reader *reader, const struct data_node *node, const fyrd_error *error)
 {
@@ -29,7 +30,11 @@ struct setup *setup_create(fyrd_arena *arena, const struct setup_def *def, fyrd_
     if (reader.error_count == 0 && def->scenario) {
         scenario_read(setup, &reader, &sources, def);
     } else if (reader.error_count == 0) {
-        (def->stress ? stress_arrange : battle_arrange)(setup, &reader, &sources, def);
+        if (def->stress || def->battle || def->units)
+            (def->stress ? stress_arrange : battle_arrange)(setup, &reader, &sources, def);
+        else
+            settle_arrange(setup, &reader, def);
+        setup->spare_units += reader.error_count ? 0 : wild_count_on(&setup->map);
         if (reader.error_count == 0)
             story_read(setup, &reader, &sources, NULL, def);
     }
@@ -70,5 +75,8 @@ uint32_t setup_unit_capacity(const struct setup *setup)
     uint32_t capacity = setup->spare_units;
     for (uint32_t i = 0; i < setup->group_count; i++)
         capacity += setup->groups[i].count;
+    for (uint32_t seat = 0; seat < MAX_SEATS; seat++)
+        if (setup->seats[seat].control != CONTROL_EMPTY)
+            capacity += setup->population + setup_building_limit(setup);
     return capacity;
 }

@@ -109,7 +109,7 @@ static inline uint32_t setup_building_limit(const struct setup *setup)
     return setup->population ? 1000 + setup->population / 2 : 0;
 }
 
-// Room for all the groups, the spare units, the wild things, and all that an economy can make.
+// Room for all the groups, the spare units, and all that an economy can make.
 uint32_t setup_unit_capacity(const struct setup *setup);
 
 #endif

@@ -15,6 +15,11 @@ static inline bool type_gathers(const struct unit_type *type, enum harvest harve
     return harvest < HARVEST_COUNT && type->base[NUMBER_GATHERING + harvest] > 0;
 }
 
+static inline bool type_is_livestock(const struct unit_type *type)
+{
+    return type->food > 0 && !type->footprint;
+}
+
 static inline bool type_builds(const struct unit_type *type)
 {
     return type->base[NUMBER_BUILDING] > 0;

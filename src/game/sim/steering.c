@@ -68,7 +68,7 @@ static void steer(struct world *world, struct walker *walker)
     motion->step_y = (int16_t)step.y;
     motion->gait = (uint8_t)intent.gait;
     motion->flags &= (uint8_t)~MOTION_RESTING;
-    if (intent.gait == GAIT_IDLE && is_still(motion) && !walker->plan)
+    if (intent.gait == GAIT_IDLE && is_still(motion) && (!walker->plan || walker->plan->kind == PLAN_CHORE))
         motion->flags |= MOTION_RESTING;
     show(walker, step, intent.gait);
     if (walker->requests)

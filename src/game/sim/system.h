@@ -16,7 +16,7 @@
 enum { STEERING_PERIOD = 4, SEARCH_PERIOD = 16, REVIEW_PERIOD = 32 };
 
 // What a random draw is for.
-enum purpose { PURPOSE_PRIORITY, PURPOSE_CHANT, PURPOSE_MUSTER, PURPOSE_SHUFFLE, PURPOSE_SCRIPT };
+enum purpose { PURPOSE_PRIORITY, PURPOSE_CHANT, PURPOSE_MUSTER, PURPOSE_SHUFFLE, PURPOSE_SCRIPT, PURPOSE_WILD };
 
 // A unit that has lost its last hit point on this tick.
 struct casualty {
@@ -36,7 +36,7 @@ struct workspace {
     bool shuffles;
 
     fyrd_set *unit_sets; // by type
-    fyrd_set projectile_set, plan_set;
+    fyrd_set projectile_set, plan_set, foundation_set, wild_set;
     // Each kind of entity has a share of the ECS to itself, so that none can crowd out another.
     uint32_t building_count;
     uint32_t projectile_count, projectile_capacity;
@@ -140,12 +140,16 @@ void movement_tick(struct world *world);
 void combat_tick(struct world *world);
 void projectiles_tick(struct world *world);
 void monks_tick(struct world *world);
+void chores_tick(struct world *world);
+void wild_tick(struct world *world);
+void production_tick(struct world *world);
 void deaths_tick(struct world *world);
 void rows_tick(struct world *world);
 void grid_tick(struct world *world);
 void vision_tick(struct world *world);
 void story_tick(struct world *world);
 void victory_tick(struct world *world);
+void chronicle_tick(struct world *world);
 void census_tick(struct world *world);
 
 // Puts a seat out of the match; ends the match if at most one team is left; and ends it with a winner.

@@ -141,7 +141,7 @@ static void choose(const struct world *world, const struct seeker *seeker)
     else if (!seeker->order && seeker->unit->stance == STANCE_HOLD_FIRE)
         aim_at(world, seeker, seeker->target->entity); // a building has a target only if it was told to
     else if (seeker->unit->stance == STANCE_HOLD_FIRE ||
-             (plan && (plan->kind == PLAN_MOVE || plan->kind == PLAN_FOLLOW)))
+             (plan && (plan->kind == PLAN_MOVE || plan->kind == PLAN_FOLLOW || plan->kind == PLAN_CHORE)))
         let_be(seeker->target);
     else
         choose_freely(world, seeker, plan);

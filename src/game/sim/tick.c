@@ -18,12 +18,16 @@ static const struct system {
     {"combat", combat_tick},           // blows are struck and missiles loosed
     {"projectiles", projectiles_tick}, // missiles land
     {"monks", monks_tick},             // healing and conversion
+    {"chores", chores_tick},           // workers gather, build and trade
+    {"wild", wild_tick},               // animals graze, flee and charge
+    {"production", production_tick},   // buildings train and research
     {"deaths", deaths_tick},           // the fallen leave, and reinforcements come
     {"rows", rows_tick},               // the ECS applies the tick's changes
     {"grid", grid_tick},               // who stands where, for the next tick
     {"vision", vision_tick},           // who sees what
     {"script", story_tick},            // objectives and events
     {"victory", victory_tick},         // who is left
+    {"chronicle", chronicle_tick},     // scores over time
     {"census", census_tick},           // figures for reports
 };
 

@@ -19,7 +19,28 @@ fyrd_set unit_set_of(fyrd_ecs *ecs, const struct unit_type *type);
 // Returns 0 if the world is full, or the map has no tile for it.
 fyrd_entity unit_spawn(struct world *world, const struct spawn *spawn);
 
-// Takes a unit out of the world: it is gone after the next flush.
+// Whether the world has room for one more unit or building.
+bool unit_has_room(const struct world *world);
+
+// Lays a foundation exactly there. The caller has checked the plot and unit_has_room.
+fyrd_entity unit_found(struct world *world, const struct spawn *spawn, const struct site *site);
+
+// Its foundation's work is done. It has its type's components from the flush on.
+void unit_finish_building(struct world *world, fyrd_entity building);
+
+// A wild animal becomes the seat's unit, with the same id. It flushes the ECS. False if the world is full.
+bool unit_tame(struct world *world, fyrd_entity animal, uint8_t seat);
+
+// Makes it another type of the same footprint and layer.
+void unit_upgrade(struct world *world, fyrd_entity entity, uint16_t type);
+
+// Counts a unit into its owner's totals, or with -1 out of them.
+void unit_tally(struct world *world, fyrd_entity entity, int32_t change);
+
+// It dies with this tick's deaths, at nobody's hand.
+void unit_kill(struct world *world, fyrd_entity entity);
+
+// Takes a unit out of the world: it is gone after the next flush, or if it was livestock is a carcass.
 void unit_remove(struct world *world, fyrd_entity entity);
 
 // Spawns the groups of the set-up, but for the reserves.

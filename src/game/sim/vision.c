@@ -102,7 +102,7 @@ void vision_move(struct vision *vision, const struct map *map, struct sight *sig
 
 void vision_tick(struct world *world)
 {
-    fyrd_view view = fyrd_view_of(world->ecs, POSITION, SIGHT, UNIT);
+    fyrd_view view = fyrd_view_of(world->ecs, POSITION, SIGHT, UNIT, FYRD_WITHOUT(SITE));
     while (fyrd_view_next(&view)) {
         const struct vec *position = fyrd_view_read(&view, 0);
         struct sight *sight = fyrd_view_write(&view, 1);

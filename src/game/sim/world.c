@@ -5,13 +5,15 @@
 #include <xxhash.h>
 
 #include "engine/core/error.h"
+#include "game/sim/ledger.h"
 #include "game/sim/numbers.h"
 #include "game/sim/routes.h"
 #include "game/sim/system.h"
 #include "game/sim/units.h"
+#include "game/sim/wild.h"
 
 // The dearest use of the tick's scratch is an order to every unit at once.
-enum { SCRATCH_BYTES_A_UNIT = 160, SCRATCH_BYTES_BESIDES = 1 << 20, SPARE_PLANS = 1024, MOST_SETS = 16 };
+enum { SCRATCH_BYTES_A_UNIT = 160, SCRATCH_BYTES_BESIDES = 1 << 20, SPARE_PLANS = 1024, OTHER_SETS = 8 };
 
 // For each unit there is room for a projectile and a plan.
 uint32_t world_entity_capacity(uint32_t unit_capacity)
@@ -35,6 +37,9 @@ static bool seat_players(struct world *world, fyrd_arena *arena)
         struct player *player = &world->players[seat];
         player->control = world->setup->seats[seat].control;
         player->team = world->setup->seats[seat].team;
+        player->people = world->setup->seats[seat].people;
+        player->difficulty = world->setup->seats[seat].difficulty;
+        player->age = 1;
         if (player->control == CONTROL_EMPTY)
             continue;
         teams |= 1U << player->team;
@@ -71,7 +76,7 @@ static bool create_ecs(struct world *world, const struct world_def *def, fyrd_er
                                                  .max_entities = world->entity_capacity,
                                                  .components = components,
                                                  .component_count = COMPONENT_COUNT,
-                                                 .max_sets = MOST_SETS},
+                                                 .max_sets = min_u32(world->rules->type_count, 120) + OTHER_SETS},
                                  error);
     if (!world->ecs)
         return false;
@@ -79,6 +84,9 @@ static bool create_ecs(struct world *world, const struct world_def *def, fyrd_er
         world->work->unit_sets[type] = unit_set_of(world->ecs, &world->rules->types[type]);
     world->work->projectile_set = fyrd_ecs_set(world->ecs, (fyrd_component[]){PROJECTILE}, 1);
     world->work->plan_set = fyrd_ecs_set(world->ecs, (fyrd_component[]){PLAN}, 1);
+    world->work->wild_set = fyrd_ecs_set(world->ecs, (fyrd_component[]){POSITION, HEALTH, POSE}, 3);
+    const fyrd_component foundation[] = {POSITION, UNIT, HEALTH, POSE, SIGHT, STANDING, BUILDING, SITE};
+    world->work->foundation_set = fyrd_ecs_set(world->ecs, foundation, COUNT_OF(foundation));
     return true;
 }
 
@@ -112,6 +120,20 @@ static uint32_t phase_multiplier_for(uint64_t seed)
     return (uint32_t)fraction;
 }
 
+// What a seat begins with besides its units: stocks, its people's bonuses, and its age.
+static void endow(struct world *world, uint32_t seat)
+{
+    const struct setup_seat *terms = &world->setup->seats[seat];
+    const struct effects *effects = &world->rules->effects;
+    for (uint32_t resource = 0; resource < RESOURCE_COUNT; resource++)
+        ledger_add(world, seat, ENTRY_START, resource, terms->stock[resource]);
+    for (uint32_t i = 0; terms->people && i < effects->peoples[terms->people - 1].bonus_count; i++)
+        numbers_upgrade(world, seat, effects->peoples[terms->people - 1].first_bonus + i);
+    for (uint32_t technology = 0; technology < effects->technology_count; technology++)
+        if (effects->technologies[technology].opens_age && effects->technologies[technology].opens_age <= terms->age)
+            research_grant(world, seat, technology);
+}
+
 struct world *world_create(const struct world_def *def, fyrd_error *error)
 {
     struct world *world = FYRD_PUSH(def->arena, struct world, 1);
@@ -129,13 +151,30 @@ struct world *world_create(const struct world_def *def, fyrd_error *error)
                             .map = def->setup->map,
                             .story = def->setup->story,
                             .work = work};
-    if (!reserve_storage(world, def, error) || !units_deploy(world, error))
+    if (!reserve_storage(world, def, error))
         return NULL;
+    memcpy(world->commons.prices, world->rules->economy.prices, sizeof world->commons.prices);
+    for (uint32_t seat = 0; seat < MAX_SEATS; seat++)
+        if (world->players[seat].control != CONTROL_EMPTY)
+            endow(world, seat);
+    if (!units_deploy(world, error))
+        return NULL;
+    wild_deploy(world);
     fyrd_ecs_flush(world->ecs);
     rows_sort_whole(world);
     grid_tick(world);
     story_begin(world);
     return world;
+}
+
+bool world_knows_of(const struct world *world, uint32_t team, fyrd_entity entity)
+{
+    const struct vec *position = fyrd_ecs_read(world->ecs, entity, POSITION);
+    const struct unit *unit = fyrd_ecs_read(world->ecs, entity, UNIT);
+    if (!position || !fyrd_ecs_enabled(world->ecs, entity))
+        return position && unit && unit->team == team && building_is_foundation(world, entity);
+    return (unit && unit->team == team) ||
+           (world_team_sees(world, team, *position) && !building_is_only_planned(world, entity));
 }
 
 static uint64_t hash_number(uint64_t hash, uint64_t number)
@@ -145,13 +184,7 @@ static uint64_t hash_number(uint64_t hash, uint64_t number)
 
 static uint64_t hash_player(uint64_t hash, const struct player *player)
 {
-    const uint32_t numbers[] = {player->defeated, player->units,       player->buildings, player->kills,
-                                player->losses,   player->conversions, player->refusals};
-    for (size_t i = 0; i < COUNT_OF(numbers); i++)
-        hash = hash_number(hash, numbers[i]);
-    hash = hash_number(hash, (uint64_t)player->research.technology << 32 | player->research.done_tick);
-    for (size_t i = 0; i < COUNT_OF(player->research.known); i++)
-        hash = hash_number(hash, player->research.known[i]);
+    hash = described_hash(&player_def, player, hash);
     for (uint32_t i = 0; i < SELECTIONS_PER_SEAT; i++) {
         hash = hash_number(hash, player->selections[i].count);
         for (uint32_t unit = 0; unit < player->selections[i].count; unit++)
@@ -167,6 +200,9 @@ uint64_t world_hash(const struct world *world)
                                      world->vision.explored};
     for (size_t i = 0; i < COUNT_OF(layers); i++)
         hash = XXH3_64bits_withSeed(layers[i], (size_t)world->map.width * (size_t)world->map.height, hash);
+    hash = XXH3_64bits_withSeed(world->map.taken,
+                                (size_t)world->map.width * (size_t)world->map.height * sizeof *world->map.taken, hash);
+    hash = described_hash(&commons_def, &world->commons, hash);
     for (uint32_t seat = 0; seat < MAX_SEATS; seat++)
         hash = hash_player(hash, &world->players[seat]);
     const uint64_t numbers[] = {world->seed,

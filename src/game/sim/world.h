@@ -30,6 +30,7 @@ struct death {
 struct tally {
     uint64_t attacks; // blows struck and missiles loosed
     uint64_t deaths;
+    uint64_t peak_units;
     uint64_t unit_ticks;    // the number of units, summed over the ticks
     uint64_t sampled_units; // likewise, over the ticks on which activity was sampled
     uint64_t active_units;  // of those, the ones that had moved or attacked within a second
@@ -101,5 +102,8 @@ static inline bool world_team_sees(const struct world *world, uint32_t team, str
 {
     return vision_sees(&world->vision, team, map_index(&world->map, fixed_floor(position.x), fixed_floor(position.y)));
 }
+
+// Whether the entity is on the map, and the team's own or in its sight.
+bool world_knows_of(const struct world *world, uint32_t team, fyrd_entity entity);
 
 #endif
