@@ -48,10 +48,12 @@ if not get_option('game').disabled()
   data_dir = meson.current_source_dir() / 'data'
 
   subdir('src/engine/gfx')
+  subdir('src/engine/audio')
   subdir('src/forge')
+  subdir('src/forge/sound')
 
-  # Here rather than in src/forge, so that all three land in the root of the build folder.
-  fyrd_forge = executable('fyrd-forge', forge_main, dependencies: forge_dep)
+  # Here rather than in src/forge, so that they all land in the root of the build folder.
+  fyrd_forge = executable('fyrd-forge', forge_main, dependencies: [forge_dep, synthesis_dep])
   art = custom_target(
     'art',
     output: ['fyrd.pack', 'contact-sheet.png'],
@@ -64,6 +66,13 @@ if not get_option('game').disabled()
     build_by_default: true,
   )
   pack = art[0]
+  sounds = custom_target(
+    'sounds',
+    output: 'fyrd.sounds',
+    depfile: 'fyrd.sounds.d',
+    command: [fyrd_forge, '--sounds', '--data', data_dir, '--output', '@OUTPUT@', '--depfile', '@DEPFILE@'],
+    build_by_default: true,
+  )
 
   subdir('src/game')
   subdir('src/platform')

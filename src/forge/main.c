@@ -14,11 +14,13 @@
 #include "engine/script/schema.h"
 #include "forge/bake.h"
 #include "forge/gallery.h"
+#include "forge/sound/synthesis.h"
 
 enum { MOST_REPEATS = 64, EXIT_USAGE = 2 };
 
 static const char usage[] = "Usage: fyrd-forge --output FILE [flags]\n"
                             "Bakes the model descriptions in DIR/models into a pack.\n\n"
+                            "  --sounds          make a sound bank of DIR/sounds instead; a preview is a WAV\n"
                             "  --data DIR        the game's data (default: data)\n"
                             "  --mod DIR         add a mod; repeatable\n"
                             "  --output FILE     the pack, or with --preview a PNG\n"
@@ -36,7 +38,7 @@ struct options {
     const char *mods[MOST_REPEATS], *previews[MOST_REPEATS];
     uint32_t mod_count, preview_count, threads, direction, zoom;
     const char *clip;
-    bool help;
+    bool sounds, help;
 };
 
 static bool read_count(const char *flag, long least, long most, uint32_t *out, fyrd_error *error)
@@ -74,6 +76,9 @@ static bool read_flag(int flag, const char *given, struct options *options, fyrd
         return true;
     case 'e':
         options->depfile = optarg;
+        return true;
+    case 'S':
+        options->sounds = true;
         return true;
     case 'h':
         options->help = true;
@@ -113,6 +118,7 @@ static bool read_options(int count, char **arguments, struct options *options, f
         {"direction", required_argument, NULL, 'f'},
         {"zoom", required_argument, NULL, 'z'},
         {"depfile", required_argument, NULL, 'e'},
+        {"sounds", no_argument, NULL, 'S'},
         {"help", no_argument, NULL, 'h'},
         {0},
     };
@@ -165,10 +171,10 @@ static void put_escaped(const char *text, FILE *file)
 }
 
 // The folder's own entry, ".", is listed too, so that a new file is noticed.
-static void list_models(const char *source, FILE *file)
+static void list_descriptions(const struct options *options, const char *source, FILE *file)
 {
     char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s/models/", source);
+    snprintf(path, sizeof path, "%s/%s/", source, options->sounds ? "sounds" : "models");
     DIR *folder = opendir(path);
     if (!folder)
         return;
@@ -188,9 +194,9 @@ static bool write_depfile(const struct options *options, fyrd_error *error)
     if (file) {
         put_escaped(options->output, file);
         fputc(':', file);
-        list_models(options->data, file);
+        list_descriptions(options, options->data, file);
         for (uint32_t i = 0; i < options->mod_count; i++)
-            list_models(options->mods[i], file);
+            list_descriptions(options, options->mods[i], file);
         fputc('\n', file);
     }
     if (!file || fclose(file) != 0)
@@ -198,10 +204,23 @@ static bool write_depfile(const struct options *options, fyrd_error *error)
     return true;
 }
 
+static bool make_sounds(const struct options *options, struct data_reader *reader, const struct data_sources *sources,
+                        fyrd_error *error)
+{
+    struct recipes recipes = recipes_read(reader, data_load(reader, sources, "sounds"));
+    print_diagnostics(reader);
+    if (!data_finish(reader, NULL))
+        return error_set(error, FYRD_ERROR_INVALID, "nothing was written, because of the errors above");
+    return synthesis_write(recipes, options->previews, options->preview_count, options->output, reader->arena, error) &&
+           (!options->depfile || write_depfile(options, error));
+}
+
 static bool run(const struct options *options, fyrd_heap *heap, fyrd_arena *arena, fyrd_error *error)
 {
     struct data_reader reader = {.arena = arena};
     struct data_sources sources = {.base = options->data, .mods = options->mods, .mod_count = options->mod_count};
+    if (options->sounds)
+        return make_sounds(options, &reader, &sources, error);
     struct library library = library_read(&reader, data_load(&reader, &sources, "models"));
     print_diagnostics(&reader);
     if (!data_finish(&reader, NULL))

@@ -6,9 +6,10 @@ platform_sources = files(
   'gpu_textures.c',
   'process.c',
   'sdl_memory.c',
+  'speaker.c',
   'window.c',
 )
-platform_deps = [gfx_dep, sdl]
+platform_deps = [gfx_dep, audio_dep, sdl]
 platform_dep = declare_dependency(
   link_with: static_library('platform', platform_sources, dependencies: platform_deps),
   dependencies: platform_deps,
