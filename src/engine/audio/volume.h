@@ -1,0 +1,7 @@
+// The volumes that a player can set.
+#ifndef FYRD_ENGINE_AUDIO_VOLUME_H
+#define FYRD_ENGINE_AUDIO_VOLUME_H
+
+enum volume { VOLUME_MASTER, VOLUME_EFFECTS, VOLUME_ALERTS, VOLUME_AMBIENCE, VOLUME_COUNT };
+
+#endif
