@@ -30,6 +30,7 @@ foreach folder : [
   'game/sim',
   'game/ai',
   'game/view',
+  'game/sound',
   'game/ui',
   'platform',
   'app',

@@ -35,6 +35,7 @@ struct app {
     bool done;
 
     // The services' own.
+    struct audio *audio;
 };
 
 // Loads the match, and opens the window unless the run is headless. Returns NULL, with the reason in `error`.

@@ -57,7 +57,7 @@ static bool is_wanted(const struct options *options)
 
 static bool audio_open(struct app *app, fyrd_error *error)
 {
-    if (!is_wanted(app->def.options))
+    if (!is_wanted(app->def.options) || !app->def.locations->sounds[0])
         return true;
     fyrd_arena *arena = fyrd_arena_create(&(fyrd_arena_def){.heap = app->def.heap}, error);
     if (!arena)

@@ -34,7 +34,8 @@ bool locations_find(struct locations *locations, const char *invoked_as, fyrd_er
     if (!process_folder(invoked_as, own, sizeof own) || !process_parent(own, above, sizeof above))
         return error_set(error, FYRD_ERROR_SYSTEM, "cannot tell which folder the program is in");
     bool is_installed = join(locations->pack, above, "/share/fyrd/fyrd.pack") && process_can_read(locations->pack);
-    if (!is_installed && !join(locations->pack, own, "/fyrd.pack"))
+    if (is_installed ? !join(locations->sounds, above, "/share/fyrd/fyrd.sounds")
+                     : !join(locations->pack, own, "/fyrd.pack") || !join(locations->sounds, own, "/fyrd.sounds"))
         return error_set(error, FYRD_ERROR_LIMIT, "the path of the program's folder is too long");
     // Unpacked, installed, or built in the source tree.
     if (find_folder(locations->data, own, "/data") || find_folder(locations->data, above, "/share/fyrd/data") ||

@@ -59,6 +59,7 @@ static const struct flag flags[] = {
     {"windowed", NULL, SWITCH, AT(windowed), "a window, not the whole screen"},
     {"resolution", "WxH", RESOLUTION, AT(resolution), "a window of this size"},
     {"no-vsync", NULL, SWITCH, AT(no_vsync), "do not wait for the display"},
+    {"mute", NULL, SWITCH, AT(mute), "no sound"},
     {"renderer", "auto|software|gpu", CHOICE, AT(renderer), "auto takes a GPU only if it is a real one"},
     {"simd", "auto|scalar|sse2|avx2|neon", CHOICE, AT(simd), "the software renderer's kernels"},
 

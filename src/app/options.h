@@ -36,7 +36,7 @@ struct options {
     uint32_t mod_count;
     uint32_t seats_listed; // by the longest list of them
     bool help, version, stress, ai_only, headless;
-    bool reveal, windowed, no_vsync;
+    bool reveal, windowed, no_vsync, mute;
     bool fps, perf, json;
 };
 

@@ -1,8 +1,10 @@
 // The table of services, and the calls down it.
 #include "app/app.h"
+#include "app/audio.h"
 
 // clang-format off
 static const struct service *const services[] = {
+    &audio_service,
     NULL,
 };
 // clang-format on

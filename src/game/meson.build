@@ -1,3 +1,3 @@
-foreach module : ['sim', 'ai', 'view', 'ui']
+foreach module : ['sim', 'ai', 'view', 'sound', 'ui']
   subdir(module)
 endforeach

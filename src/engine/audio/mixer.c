@@ -73,11 +73,6 @@ struct mixer *mixer_create(fyrd_arena *arena, const struct bank *bank)
     return mixer;
 }
 
-const struct bank *mixer_bank(const struct mixer *mixer)
-{
-    return mixer->bank;
-}
-
 bool mixer_play(struct mixer *mixer, struct mixer_note note)
 {
     if (note.sound >= mixer->bank->sound_count)

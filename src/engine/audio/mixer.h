@@ -5,17 +5,14 @@
 #include <fyrd/memory.h>
 
 #include "engine/audio/bank.h"
+#include "engine/audio/volume.h"
 
 enum { MIXER_VOICES = 32, MIXER_STREAM_FRAMES = 1 << 16 };
-
-enum volume { VOLUME_MASTER, VOLUME_EFFECTS, VOLUME_AMBIENCE, VOLUME_ALERTS, VOLUME_COUNT };
 
 struct mixer;
 
 // `bank` must outlive it. Returns NULL if it does not fit. Every volume starts at 100.
 struct mixer *mixer_create(fyrd_arena *arena, const struct bank *bank);
-
-const struct bank *mixer_bank(const struct mixer *mixer);
 
 // For the thread that asks -------------------------------------------------------------------------------------------
 

@@ -102,7 +102,10 @@ static void hear_units(const struct hearing *hearing)
 static void hear_missiles(const struct hearing *hearing)
 {
     const struct world *world = hearing->scene.world;
-    uint32_t stride = fyrd_ecs_count_with(world->ecs, PROJECTILE) / MOST_MISSILES + 1;
+    uint32_t count = 0;
+    for (fyrd_view all = fyrd_view_of(world->ecs, PROJECTILE); fyrd_view_next(&all);)
+        count += all.count;
+    uint32_t stride = count / MOST_MISSILES + 1;
     uint32_t next = random_next_below(&hearing->scape->random, stride), played = 0;
     fyrd_view view = fyrd_view_of(world->ecs, PROJECTILE);
     while (fyrd_view_next(&view)) {

@@ -64,8 +64,7 @@ static inline bool is_seen(const struct scene *scene, uint32_t team, struct vec 
     return team == scene->team || scene_sees(scene, position);
 }
 
-// The units on a sweep's row of tiles. The grid keeps a row's units together, so they are one range.
-static struct body_range bodies_in_row(const struct grid *grid, const struct tile_sweep *sweep, int32_t y)
+struct body_range bodies_in_row(const struct grid *grid, const struct tile_sweep *sweep, int32_t y)
 {
     struct body_range all = {grid->bodies, grid->bodies};
     int32_t last = tile_sweep_to(sweep, y);

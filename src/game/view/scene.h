@@ -10,6 +10,9 @@
 // Ages are in 256ths of a tick.
 enum { AGE_TICK = 256, AGE_SECOND = AGE_TICK * 1000000 / TICK_MICROSECONDS };
 
+// A stroke of work, counted from when the activity began. The tool strikes, and is heard, half way through.
+enum { WORK_TICKS = 72 };
+
 struct view {
     struct view_def def;
     fyrd_arena *arena;
@@ -49,6 +52,9 @@ typedef void actor_visit(const struct scene *scene, const struct actor *actor, v
 
 // Visits every unit and building that the team sees and that might show in `area`, in world units.
 void actors_visit(const struct scene *scene, struct rect area, actor_visit *visit, void *context);
+
+// The units on a sweep's row of tiles. The grid keeps a row's units together, so they are one range.
+struct body_range bodies_in_row(const struct grid *grid, const struct tile_sweep *sweep, int32_t y);
 
 // Returns false if the entity is gone or out of sight.
 bool actor_of(const struct scene *scene, fyrd_entity entity, struct actor *actor);
