@@ -10,7 +10,7 @@ enum { LOCATION_SIZE = 4096 };
 
 struct locations {
     char data[LOCATION_SIZE];
-    char pack[LOCATION_SIZE]; // where it should be: only a picture needs it, so it may be missing
+    char pack[LOCATION_SIZE];   // where it should be: only a picture needs it, so it may be missing
     char sounds[LOCATION_SIZE]; // beside it, and likewise
 
     // The game's folders under the XDG ones, which may not exist yet. Each is "" if the player has no home.

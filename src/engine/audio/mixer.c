@@ -150,7 +150,8 @@ static struct voice *claim_voice(struct mixer *mixer, const struct bank_sound *s
     for (struct voice *voice = mixer->voices; voice != mixer->voices + SLOTS; voice++) {
         if (!voice->sound)
             spare = voice;
-        else if (!voice->leaving && (alike >= sound->voices ? voice->sound == sound : voice->sound->kind == sound->kind))
+        else if (!voice->leaving &&
+                 (alike >= sound->voices ? voice->sound == sound : voice->sound->kind == sound->kind))
             faintest = !faintest || weight_of(voice) < weight_of(faintest) ? voice : faintest;
     }
     if (!spare || !faintest || (alike < sound->voices && mixer_voices(mixer, sound->kind) < kinds[sound->kind].voices))

@@ -71,7 +71,8 @@ static void read_notes(struct data_reader *reader, const struct data_node *block
 static void read_layer(struct data_reader *reader, const struct data_node *node, struct recipe *recipe)
 {
     struct layer *layer = &recipe->layers[recipe->layer_count++];
-    *layer = (struct layer){.attack = ONE / 1000, .release = ONE / 100, .brightness = ONE / 2, .width = ONE, .times = 1};
+    *layer =
+        (struct layer){.attack = ONE / 1000, .release = ONE / 100, .brightness = ONE / 2, .width = ONE, .times = 1};
     if (!data_read_struct(reader, node, layer_fields, COUNT_OF(layer_fields), layer))
         return;
     if (layer->flutter[1] > ONE)

@@ -45,7 +45,8 @@ static uint16_t sound_of(const struct hearing *hearing, fyrd_entity entity, cons
     }
     if (!works[pose->activity] || (age + WORK_TICKS / 2) % WORK_TICKS >= hearing->ticks)
         return NO_SOUND;
-    return hearing->scape->named[pose->activity == ACTIVITY_FORAGE ? forage_sound(world, entity) : works[pose->activity]];
+    return hearing->scape
+        ->named[pose->activity == ACTIVITY_FORAGE ? forage_sound(world, entity) : works[pose->activity]];
 }
 
 static void hear_units(const struct hearing *hearing)

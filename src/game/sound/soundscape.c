@@ -10,10 +10,10 @@ enum { MOST_TICKS = 64 };
 const char *const cue_names[CUE_COUNT] = {"click", "refused", "notice", "chat"};
 
 static const char *const names[NAMED_COUNT] = {
-    "wind",   "leaves",       "water",     "din",        "bird",    "other_bird", "gull",       "chop",
-    "mine",   "forage",       "butcher",   "fish",       "farm",    "hammer",     "hunt",       "heal",
-    "chant",  "order_attack", "order_build", "coins",    "refused", "notice",     "built",      "researched",
-    "age",    "housed",       "under_attack", "converted", "alarm_bell", "tolling", "victory",  "defeat"};
+    "wind",  "leaves",       "water",        "din",       "bird",       "other_bird", "gull",    "chop",
+    "mine",  "forage",       "butcher",      "fish",      "farm",       "hammer",     "hunt",    "heal",
+    "chant", "order_attack", "order_build",  "coins",     "refused",    "notice",     "built",   "researched",
+    "age",   "housed",       "under_attack", "converted", "alarm_bell", "tolling",    "victory", "defeat"};
 
 // The first that the bank has of DEED_KEY, DEED_GROUP and DEED.
 static uint16_t find_for(const struct bank *bank, const char *deed, const char *key, const char *group)
@@ -21,7 +21,8 @@ static uint16_t find_for(const struct bank *bank, const char *deed, const char *
     const char *const endings[] = {key, group};
     for (uint32_t i = 0; i < COUNT_OF(endings); i++) {
         char name[BANK_NAME_SIZE];
-        if (snprintf(name, sizeof name, "%s_%s", deed, endings[i]) < BANK_NAME_SIZE && bank_find(bank, name) != NO_SOUND)
+        if (snprintf(name, sizeof name, "%s_%s", deed, endings[i]) < BANK_NAME_SIZE &&
+            bank_find(bank, name) != NO_SOUND)
             return bank_find(bank, name);
     }
     return bank_find(bank, deed);

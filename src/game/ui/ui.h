@@ -34,7 +34,7 @@ struct ui_def {
 
 // What the player asks of the program, rather than of the world.
 struct ui_wishes {
-    fixed speed; // 0 while paused
+    fixed speed;   // 0 while paused
     uint32_t cues; // sounds: see game/sound/cue.h
     bool quit, menu, quick_save, quick_load, toggle_fullscreen;
     bool another_battle;

@@ -7,11 +7,11 @@
 // Seat 0 is far from the fight between seats 1 and 2.
 #define SEATS                                                                                                          \
     "size = 96 victory = none "                                                                                        \
-    "player = { id = 1 team = 1 control = none } player = { id = 2 team = 2 control = none } "                        \
+    "player = { id = 1 team = 1 control = none } player = { id = 2 team = 2 control = none } "                         \
     "player = { id = 3 team = 3 control = none } "                                                                     \
     "group = { name = far player = 1 type = knight count = 1 from = { 90 2 } to = { 90 2 } } "
 #define FIGHT                                                                                                          \
-    SEATS "group = { name = a player = 2 type = spearman count = 6 from = { 38 48 } to = { 39 50 } } "                \
+    SEATS "group = { name = a player = 2 type = spearman count = 6 from = { 38 48 } to = { 39 50 } } "                 \
           "group = { name = b player = 3 type = archer count = 6 from = { 41 48 } to = { 42 50 } } "
 
 struct ear {
@@ -118,8 +118,9 @@ static void nothing_is_heard_through_fog_or_from_out_of_view(void **state)
 
 static void a_great_battle_is_a_din_and_a_few_sounds_a_frame(void **state)
 {
-    const char *text = SEATS "group = { name = a player = 2 type = spearman count = 400 from = { 36 30 } to = { 39 69 } }"
-                             "group = { name = b player = 3 type = archer count = 400 from = { 40 30 } to = { 43 69 } }";
+    const char *text =
+        SEATS "group = { name = a player = 2 type = spearman count = 400 from = { 36 30 } to = { 39 69 } }"
+              "group = { name = b player = 3 type = archer count = 400 from = { 40 30 } to = { 43 69 } }";
     struct ear *ear = listen_to(state, (struct trial_def){.text = text}, 1, 40, 50);
     assert_in_range(run(ear, 150), 4, 20);
     assert_true(ear->last[number_of("din")].gain > 0.3F);
@@ -149,9 +150,9 @@ static void tidings_are_heard_once_and_by_those_whom_they_concern(void **state)
 {
     struct ear *ear = listen_to(state, (struct trial_def){.text = SEATS}, 0, 40, 40);
     struct world *world = ear->trial->world;
-    tidings_add(world, (struct tiding){.kind = TIDING_BUILT, .seat = 0});
-    tidings_add(world, (struct tiding){.kind = TIDING_RESEARCHED, .seat = 1});
-    tidings_add(world, (struct tiding){.kind = TIDING_COUNTDOWN, .seat = 1});
+    world->tidings.log[world->tidings.count++] = (struct tiding){.kind = TIDING_BUILT, .seat = 0};
+    world->tidings.log[world->tidings.count++] = (struct tiding){.kind = TIDING_RESEARCHED, .seat = 1};
+    world->tidings.log[world->tidings.count++] = (struct tiding){.kind = TIDING_COUNTDOWN, .seat = 1};
     run(ear, 3);
     assert_int_equal(ear->times[number_of("built")], 1);
     assert_int_equal(ear->times[number_of("tolling")], 1);

@@ -72,10 +72,11 @@ static void no_shipped_sound_clicks_clips_or_is_silent(void **state)
 static void a_sound_of_its_own_wins_over_another_name(void **state)
 {
     struct bank bank;
-    require(bank_from_text(state,
-                           "a = { kind = work length = 0.1 also = { b c } layers = { x = { source = noise pitch = 99 } } }"
-                           "b = { kind = work length = 0.1 layers = { x = { source = noise pitch = 99 } } }",
-                           &bank, NULL));
+    require(
+        bank_from_text(state,
+                       "a = { kind = work length = 0.1 also = { b c } layers = { x = { source = noise pitch = 99 } } }"
+                       "b = { kind = work length = 0.1 layers = { x = { source = noise pitch = 99 } } }",
+                       &bank, NULL));
     assert_int_equal(bank_find(&bank, "b"), 1);
     assert_int_equal(bank_find(&bank, "c"), 0);
     assert_int_equal(bank_find(&bank, "d"), NO_SOUND);
