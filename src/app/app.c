@@ -19,20 +19,34 @@ static bool check_look(const struct options *options, const struct map *map, fyr
                      map->width - 1, map->height - 1);
 }
 
-static void end_match(struct app *app)
+static void end_match(struct app *app, bool retires)
 {
     if (app->is_attended)
         services_match_ending(app);
     app->is_attended = false;
     screen_drop_match(&app->screen);
-    match_destroy(app->match);
+    match_destroy(app->retired.match);
+    app->retired =
+        (struct retired){retires ? app->match : NULL, app->meter, app->allocations_last - app->allocations_first};
+    if (!retires)
+        match_destroy(app->match);
     app->match = NULL;
+}
+
+static bool show_match(struct app *app, fyrd_error *error)
+{
+    if (!screen_show_match(&app->screen, app->match, app->speed, error))
+        return false;
+    front_show_match(app);
+    if (app->screen.matches_shown == 1)
+        front_greet(app);
+    return true;
 }
 
 static bool begin_match(struct app *app, fyrd_error *error)
 {
     const struct options *options = app->def.options;
-    if (!options->headless && !screen_show_match(&app->screen, app->match, app->speed, error))
+    if (!options->headless && !show_match(app, error))
         return false;
     meter_init(&app->meter, app->match, options->perf ? app->def.output : NULL);
     app->pace = (struct pace){.clock = app->def.clock};
@@ -52,12 +66,14 @@ bool app_start_match(struct app *app, const struct match_plan *plan, fyrd_error 
                                        error);
     if (!match)
         return false;
+    const struct options *options = app->def.options;
     bool is_first = !app->match;
-    end_match(app);
+    end_match(app,
+              app->is_attended && plan->kind == MATCH_BACKDROP && (options->json || options->dump || options->trace));
     app->match = match;
     if ((!is_first || check_look(app->def.options, &match->world->map, error)) && begin_match(app, error))
         return true;
-    end_match(app);
+    end_match(app, false);
     return false;
 }
 
@@ -90,10 +106,15 @@ static bool start(struct app *app, fyrd_error *error)
         return false;
     uint32_t threads = options->threads == NOT_GIVEN ? 0 : (uint32_t)options->threads;
     app->jobs = jobs_create(&(struct jobs_def){.heap = app->def.heap, .threads = threads}, error);
-    app->screen =
-        (struct screen){.heap = app->def.heap, .jobs = app->jobs, .options = options, .locations = app->def.locations};
-    if (!app->jobs || !match_plan_from_flags(&app->plan, options, error) || !services_open(app, error) ||
-        !app_start_match(app, &app->plan, error))
+    app->screen = (struct screen){.heap = app->def.heap,
+                                  .jobs = app->jobs,
+                                  .options = options,
+                                  .locations = app->def.locations,
+                                  .settings = &app->settings};
+    front_open(app);
+    app->plan = front_backdrop(app);
+    if (!app->jobs || !(options->opens_menu || match_plan_from_flags(&app->plan, options, error)) ||
+        !services_open(app, error) || !app_start_match(app, &app->plan, error))
         return false;
     print_warnings(app->match->world->setup);
     return true;
@@ -120,7 +141,7 @@ void app_destroy(struct app *app)
 {
     if (!app)
         return;
-    end_match(app);
+    end_match(app, false);
     services_close(app);
     screen_close(&app->screen);
     jobs_destroy(app->jobs);
@@ -172,19 +193,10 @@ static struct screen_frame simulate(struct app *app, uint32_t elapsed, fixed spe
         .microseconds = elapsed, .lag = can_tick(app) ? pace_lag(&app->pace) : 0, .unhurried = app->steps == 0};
 }
 
-void app_listen(struct app *app)
-{
-    for (struct input input; window_poll(app->screen.window, &input);)
-        if (!services_input(app, &input))
-            ui_input(app->screen.ui, &input);
-    app->wishes = ui_take_wishes(app->screen.ui);
-    if (app->wishes.toggle_fullscreen)
-        window_toggle_fullscreen(app->screen.window);
-}
-
-static void draw_over(void *app, struct draw_list *list)
+static void draw_over(void *app, struct draw_list *list, uint32_t microseconds)
 {
     services_draw(app, list);
+    front_draw(app, list, microseconds);
 }
 
 static bool step_frame(struct app *app, fyrd_error *error)
@@ -196,7 +208,7 @@ static bool step_frame(struct app *app, fyrd_error *error)
     fyrd_zone_begin_named(profiler, "frame");
 
     fyrd_zone_begin(profiler, app->meter.stages[STAGE_INTERFACE]);
-    app_listen(app);
+    front_listen(app, elapsed);
     fyrd_zone_end(profiler);
     if (!services_before_frame(app, error))
         return false;
@@ -214,7 +226,7 @@ static bool step_frame(struct app *app, fyrd_error *error)
     sample.nanoseconds = clock_now(app->def.clock) - began;
     meter_end_frame(&app->meter, &sample);
 
-    app->speed = wishes->speed ? wishes->speed : app->speed;
+    app->speed = wishes->speed && app->is_attended ? wishes->speed : app->speed;
     app->frames_left -= app->frames_left > 0;
     app->done |= wishes->quit || app->frames_left == 0 || (app->ticks_left != NOT_GIVEN && !can_tick(app));
     if (!app->done && app->def.options->ticks_per_frame == NOT_GIVEN)
@@ -222,17 +234,19 @@ static bool step_frame(struct app *app, fyrd_error *error)
     return drawn;
 }
 
+// A match that cannot be made is told of in the menu, if there is one.
 static bool change_match(struct app *app, fyrd_error *error)
 {
-    if (app->wishes.another_battle) {
-        app_request(app, &app->match->plan);
-        app->plan.seed++;
-        app->plan.units = app->wishes.units ? app->wishes.units : app->plan.units;
-    }
     if (!app->wants_match)
         return true;
     app->wants_match = false;
-    return app_start_match(app, &app->plan, error);
+    fyrd_error reason;
+    if (app_start_match(app, &app->plan, &reason))
+        return true;
+    if (!app->match || !app->screen.menu)
+        return error_set(error, reason.code, "%s", reason.message);
+    menu_report(app->screen.menu, reason.message);
+    return true;
 }
 
 bool app_step(struct app *app, fyrd_error *error)
@@ -248,10 +262,9 @@ bool app_step(struct app *app, fyrd_error *error)
 
 static bool write_screenshot(struct app *app, fyrd_error *error)
 {
-    const struct screen_frame only = {.meter = &app->meter, .unhurried = true};
+    const struct screen_frame only = {.meter = &app->meter, .unhurried = true, .draw_over = draw_over, .context = app};
     struct frame_sample sample;
-    if (app->def.options->headless && !(screen_show_match(&app->screen, app->match, app->speed, error) &&
-                                        screen_draw(&app->screen, &only, &sample, error)))
+    if (app->def.options->headless && !(show_match(app, error) && screen_draw(&app->screen, &only, &sample, error)))
         return false;
     return screen_write_png(&app->screen, app->def.options->screenshot, error);
 }
@@ -259,23 +272,25 @@ static bool write_screenshot(struct app *app, fyrd_error *error)
 bool app_finish(struct app *app, fyrd_error *error)
 {
     const struct options *options = app->def.options;
-    const struct summary summary = {.meter = &app->meter,
+    const struct meter *meter = app->retired.match ? &app->retired.meter : &app->meter;
+    const struct summary summary = {.meter = meter,
                                     .back_end = options->headless ? NULL : window_back_end(app->screen.window),
-                                    .allocations = app->allocations_last - app->allocations_first,
+                                    .allocations = app->retired.match ? app->retired.allocations
+                                                                      : app->allocations_last - app->allocations_first,
                                     .peak_memory = process_peak_memory()};
     bool written = services_finish(app, error);
     if (options->dump)
-        written &= reports_write_dump(app->match->world, options->dump, written ? error : NULL);
+        written &= reports_write_dump(meter->match->world, options->dump, written ? error : NULL);
     if (options->trace)
-        written &= reports_write_trace(app->match->profile, options->trace, written ? error : NULL);
+        written &= reports_write_trace(meter->match->profile, options->trace, written ? error : NULL);
     if (options->screenshot)
         written &= write_screenshot(app, written ? error : NULL);
     if (options->frames != NOT_GIVEN)
-        meter_print_frames(&app->meter, app->def.output);
+        meter_print_frames(meter, app->def.output);
     if (options->headless && options->stress)
-        meter_print_stress(&app->meter, app->def.output);
+        meter_print_stress(meter, app->def.output);
     if (options->perf && (options->scenario || options->mod_count))
-        meter_print_script(&app->meter, app->def.output);
+        meter_print_script(meter, app->def.output);
     if (options->json)
         reports_print_summary(&summary, app->def.output);
     return written;

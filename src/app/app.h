@@ -2,6 +2,7 @@
 #ifndef FYRD_APP_APP_H
 #define FYRD_APP_APP_H
 
+#include "app/front.h"
 #include "app/screen.h"
 #include "app/service.h"
 
@@ -17,7 +18,9 @@ struct app_def {
 struct app {
     struct app_def def;
     struct jobs *jobs;
-    struct match *match;
+    struct settings settings;
+    struct front front;
+    struct match *match;  // in the menus, the backdrop
     struct screen screen; // it has no window in a headless run
     struct pace pace;
     struct meter meter;
@@ -34,6 +37,13 @@ struct app {
     fixed speed;                     // the last at which the match ran
     bool done;
 
+    // The last match that was played, kept behind the menus if a report is to be made of it.
+    struct retired {
+        struct match *match;
+        struct meter meter;
+        uint64_t allocations;
+    } retired;
+
     // The services' own.
     struct audio *audio;
 };
@@ -44,9 +54,6 @@ void app_destroy(struct app *app); // NULL is allowed
 
 // Runs one frame, or one tick if headless. Call it until `app->done`. After a match's first, it allocates nothing.
 bool app_step(struct app *app, fyrd_error *error);
-
-// The part of a frame that passes on all waiting input, and gathers `app->wishes`.
-void app_listen(struct app *app);
 
 // Asks for another match in place of this one, at the end of the frame. If it cannot be made, this one goes on.
 void app_request(struct app *app, const struct match_plan *plan);

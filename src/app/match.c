@@ -78,23 +78,11 @@ static bool name_points(struct match *match, fyrd_error *error)
 static bool make_world(struct match *match, const struct match_def *def, fyrd_error *error)
 {
     const struct options *options = def->options;
-    const struct match_plan *plan = &match->plan;
-    bool is_scenario = plan->kind == MATCH_SCENARIO;
-    const struct setup_def setup_def = {.data_folder = def->data_folder,
-                                        .mods = options->mods,
-                                        .mod_count = options->mod_count,
-                                        .scenario = is_scenario ? plan->path : NULL,
-                                        .stress = plan->kind == MATCH_STRESS,
-                                        .battle = plan->kind != MATCH_GAME,
-                                        .terms = plan->terms,
-                                        .map = !is_scenario && plan->path[0] ? plan->path : NULL,
-                                        .side = plan->side,
-                                        .players = plan->players,
-                                        .units = plan->units,
-                                        .seed = plan->seed,
-                                        .ai_only = plan->ai_only,
-                                        .script_mode = script_mode_of(options->script_mode),
-                                        .profiler = options->perf || options->trace ? match->profiler : NULL};
+    const struct data_sources sources = {
+        .base = def->data_folder, .mods = options->mods, .mod_count = options->mod_count};
+    struct setup_def setup_def = plan_setup_def(&match->plan, &sources);
+    setup_def.script_mode = script_mode_of(options->script_mode);
+    setup_def.profiler = options->perf || options->trace ? match->profiler : NULL;
     const struct setup *setup = setup_create(match->arena, &setup_def, error);
     if (!setup)
         return false;

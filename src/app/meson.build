@@ -1,6 +1,7 @@
 app_sources = files(
   'app.c',
   'audio.c',
+  'front.c',
   'locations.c',
   'match.c',
   'meter.c',
@@ -20,7 +21,7 @@ if import('fs').parent(meson.project_build_root()) != meson.project_source_root(
   app_arguments += '-DFYRD_SOURCE_DATA="@0@"'.format(data_dir)
 endif
 
-app_deps = [ui_dep, ai_dep, sound_dep, platform_dep]
+app_deps = [menu_dep, ai_dep, sound_dep, platform_dep]
 app_dep = declare_dependency(
   link_with: static_library('app', app_sources, c_args: app_arguments, dependencies: app_deps),
   dependencies: app_deps,

@@ -20,9 +20,16 @@ struct flag {
     const char *help;
     int64_t least, most;
     const char *heading; // of the part of the help that starts here
+    bool suits_menu;     // any other flag starts a match at once
 };
 
 #define AT(member) .offset = offsetof(struct options, member)
+
+static const char SCREENS[] = "match"
+#define PAGE(name, word, needs_match) "|" #word
+#include "game/menu/pages.def"
+#undef PAGE
+    ;
 
 static const struct flag flags[] = {
     {"map", "NAME", TEXT, AT(map), "plains, forest, coastal, islands, highlands or rivers", .heading = "The match"},
@@ -42,33 +49,37 @@ static const struct flag flags[] = {
     {"speed", "1|1.5|2", SPEED, AT(speed), "how fast the match runs"},
     {"stress", NULL, SWITCH, AT(stress), "eight computer players in a battle that never ends"},
     {"scenario", "FILE", TEXT, AT(scenario), "play a scenario file"},
-    {"mod", "DIR", MOD, AT(mods), "add a mod; repeat it for more, and a later one wins"},
+    {"mod", "DIR", MOD, AT(mods), "add a mod; repeat it for more, and a later one wins", .suits_menu = true},
 
     {"headless", NULL, SWITCH, AT(headless), "no window, full speed", .heading = "Running"},
     {"ticks", "N", WHOLE, AT(ticks), "stop after N ticks, or when the match is decided", 0, INT32_MAX},
     {"frames", "N", WHOLE, AT(frames), "stop after N frames, and print their times", 1, INT32_MAX},
-    {"ticks-per-frame", "N", WHOLE, AT(ticks_per_frame), "no clock: the same flags give the same pixels", 0, 1000000},
-    {"threads", "N", WHOLE, AT(threads), "one a core unless given", 1, JOBS_MAX_THREADS},
-    {"ecs-layout", "packed|pools", CHOICE, AT(pooled), "how components are stored"},
-    {"script-mode", "naive|hoisted|incremental", CHOICE, AT(script_mode), "how triggers are evaluated"},
+    {"ticks-per-frame", "N", WHOLE, AT(ticks_per_frame), "no clock: the same flags give the same pixels", 0, 1000000,
+     .suits_menu = true},
+    {"threads", "N", WHOLE, AT(threads), "one a core unless given", 1, JOBS_MAX_THREADS, .suits_menu = true},
+    {"ecs-layout", "packed|pools", CHOICE, AT(pooled), "how components are stored", .suits_menu = true},
+    {"script-mode", "naive|hoisted|incremental", CHOICE, AT(script_mode), "how triggers are evaluated",
+     .suits_menu = true},
 
     {"look", "X Y", LOOK, AT(look), "the tile at the centre", .heading = "The picture"},
     {"zoom", "Z", ZOOM, AT(zoom), "0.125 to 2"},
     {"reveal", NULL, SWITCH, AT(reveal), "no fog"},
     {"overlay", "none|nav", CHOICE, AT(overlay), "nav shows regions, routes and fields, as F2 does"},
-    {"windowed", NULL, SWITCH, AT(windowed), "a window, not the whole screen"},
-    {"resolution", "WxH", RESOLUTION, AT(resolution), "a window of this size"},
-    {"no-vsync", NULL, SWITCH, AT(no_vsync), "do not wait for the display"},
-    {"mute", NULL, SWITCH, AT(mute), "no sound"},
-    {"renderer", "auto|software|gpu", CHOICE, AT(renderer), "auto takes a GPU only if it is a real one"},
-    {"simd", "auto|scalar|sse2|avx2|neon", CHOICE, AT(simd), "the software renderer's kernels"},
+    {"screen", SCREENS, CHOICE, AT(screen), "open this page of the menus"},
+    {"windowed", NULL, SWITCH, AT(windowed), "a window, not the whole screen", .suits_menu = true},
+    {"resolution", "WxH", RESOLUTION, AT(resolution), "a window of this size", .suits_menu = true},
+    {"no-vsync", NULL, SWITCH, AT(no_vsync), "do not wait for the display", .suits_menu = true},
+    {"mute", NULL, SWITCH, AT(mute), "no sound", .suits_menu = true},
+    {"renderer", "auto|software|gpu", CHOICE, AT(renderer), "auto takes a GPU only if it is a real one",
+     .suits_menu = true},
+    {"simd", "auto|scalar|sse2|avx2|neon", CHOICE, AT(simd), "the software renderer's kernels", .suits_menu = true},
 
     {"screenshot", "FILE.png", TEXT, AT(screenshot), "write the last frame; needs no display", .heading = "Reports"},
-    {"fps", NULL, SWITCH, AT(fps), "show the frame rate"},
-    {"perf", NULL, SWITCH, AT(perf), "print where the time goes, two lines a second"},
-    {"trace", "FILE.json", TEXT, AT(trace), "write a Chrome trace"},
-    {"json", NULL, SWITCH, AT(json), "end with a summary, as one line of JSON"},
-    {"dump", "FILE.json", TEXT, AT(dump), "write every unit and building at the end"},
+    {"fps", NULL, SWITCH, AT(fps), "show the frame rate", .suits_menu = true},
+    {"perf", NULL, SWITCH, AT(perf), "print where the time goes, two lines a second", .suits_menu = true},
+    {"trace", "FILE.json", TEXT, AT(trace), "write a Chrome trace", .suits_menu = true},
+    {"json", NULL, SWITCH, AT(json), "end with a summary, as one line of JSON", .suits_menu = true},
+    {"dump", "FILE.json", TEXT, AT(dump), "write every unit and building at the end", .suits_menu = true},
     {"help", NULL, SWITCH, AT(help), "print this"},
     {"version", NULL, SWITCH, AT(version), "print the version"},
 };
@@ -81,7 +92,7 @@ void options_print_help(FILE *file)
     fputs("Usage: fyrd [FLAGS]\n"
           "       fyrd script check [--syntax-only] [--json] [--mod DIR] FILE|DIR...\n"
           "       fyrd script explain [--mod DIR] FILE\n"
-          "With no flags, you lead an army against the computer's. F1 in the game shows the controls.\n",
+          "With no flags, it opens the menu. A flag that describes a match starts it.\n",
           file);
     for (const struct flag *flag = flags; flag < flags + COUNT_OF(flags); flag++) {
         if (flag->heading)
@@ -220,7 +231,7 @@ static bool read_value(struct options *options, const struct flag *flag, const c
 // `text` is NULL if the flag came last.
 static bool refuse_value(const struct flag *flag, const char *text, const char *second, fyrd_error *error)
 {
-    char takes[96];
+    char takes[192];
     if (flag->kind == WHOLE)
         snprintf(takes, sizeof takes, "a whole number from %" PRId64 " to %" PRId64, flag->least, flag->most);
     else if (flag->kind == SEED)
@@ -271,6 +282,7 @@ static bool take_flag(struct options *options, int found, const char *argument, 
     if (index < 0 || strcspn(argument + 2, "=") != strlen(flags[index].name))
         return refuse_flag(argument, error);
     const struct flag *flag = &flags[index];
+    options->opens_menu &= flag->suits_menu;
     if (found == '?')
         return error_set(error, FYRD_ERROR_INVALID, "--%s takes no value", flag->name);
     if (found == ':')
@@ -313,8 +325,12 @@ static bool check_together(const struct options *options, fyrd_error *error)
 
 static void set_defaults(struct options *options)
 {
-    *options = (struct options){
-        .seed = 1, .speed = FIXED_ONE, .zoom = FIXED_ONE, .look = {NOT_GIVEN, NOT_GIVEN}, .script_mode = NOT_GIVEN};
+    *options = (struct options){.seed = 1,
+                                .speed = FIXED_ONE,
+                                .zoom = FIXED_ONE,
+                                .look = {NOT_GIVEN, NOT_GIVEN},
+                                .script_mode = NOT_GIVEN,
+                                .opens_menu = true};
     for (size_t i = 0; i < COUNT_OF(flags); i++)
         if (flags[i].kind == WHOLE)
             *(int64_t *)((char *)options + flags[i].offset) = NOT_GIVEN;
@@ -338,5 +354,7 @@ bool options_parse(struct options *options, int count, char **arguments, fyrd_er
                          arguments[optind]);
     if (options->screenshot && !options->headless && options->frames == NOT_GIVEN && options->ticks == NOT_GIVEN)
         options->frames = 1;
+    if (options->screen != PAGE_NONE)
+        options->opens_menu = !page_needs_match((enum page)options->screen);
     return check_together(options, error);
 }

@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "game/sim/setup.h"
+#include "game/menu/menu.h"
 #include "platform/window.h"
 
 enum { MAX_MODS = 64, NOT_GIVEN = -1 };
@@ -25,6 +25,7 @@ struct options {
     int64_t look[2], zoom; // fixed
     int64_t resolution[2];
     int64_t overlay; // enum overlay
+    int64_t screen;  // enum page
 
     int64_t renderer, simd; // enum renderer, enum simd
     int64_t threads;
@@ -38,6 +39,7 @@ struct options {
     bool help, version, stress, ai_only, headless;
     bool reveal, windowed, no_vsync, mute;
     bool fps, perf, json;
+    bool opens_menu; // no flag asks for a match
 };
 
 // `arguments[0]` is the program. On failure, the message names the flag and what it takes.

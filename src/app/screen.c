@@ -1,9 +1,12 @@
 // Showing a match.
 #include "app/screen.h"
 
+#include "engine/core/clock.h"
 #include "engine/core/error.h"
 #include "engine/gfx/png_file.h"
 #include "platform/events.h"
+
+enum { DENSE_HEIGHT = 1600 };
 
 static bool create_list(struct screen *screen, const struct world *world, fyrd_error *error)
 {
@@ -20,7 +23,32 @@ static bool make_room(struct screen *screen, const struct world *world, fyrd_err
     struct draw_list_def needed = view_list_def(world);
     if (needed.sprites <= screen->room.sprites && needed.quads <= screen->room.quads)
         return true;
-    return create_list(screen, world, error) && window_change_list(screen->window, screen->list, error);
+    window_remove_sheet(screen->window, menu_sheet(screen->menu));
+    return create_list(screen, world, error) && window_change_list(screen->window, screen->list, error) &&
+           window_add_sheet(screen->window, menu_sheet(screen->menu), error);
+}
+
+static struct data_sources sources_of(const struct screen *screen)
+{
+    return (struct data_sources){
+        .base = screen->locations->data, .mods = screen->options->mods, .mod_count = screen->options->mod_count};
+}
+
+// The first map on offer differs from run to run, unless the run is for pictures or measurements.
+static bool create_menu(struct screen *screen, fyrd_error *error)
+{
+    const struct options *options = screen->options;
+    bool repeats = options->screenshot || options->screen != PAGE_NONE || options->ticks_per_frame != NOT_GIVEN;
+    events_key_caps(&screen->caps);
+    screen->menu = menu_create(&(struct menu_def){.heap = screen->heap,
+                                                  .pack = screen->pack,
+                                                  .sources = sources_of(screen),
+                                                  .own_folder = screen->locations->own,
+                                                  .settings = screen->settings,
+                                                  .caps = &screen->caps,
+                                                  .seed = repeats ? options->seed : clock_nanoseconds() / 1000},
+                               error);
+    return screen->menu && window_add_sheet(screen->window, menu_sheet(screen->menu), error);
 }
 
 static bool open_window(struct screen *screen, const struct world *world, fyrd_error *error)
@@ -34,6 +62,7 @@ static bool open_window(struct screen *screen, const struct world *world, fyrd_e
         return false;
     if (!create_list(screen, world, error))
         return false;
+    screen->fills = screen->settings->fullscreen && !options->windowed && !options->resolution[0];
     screen->window =
         window_open(&(struct window_def){.arena = screen->arena,
                                          .jobs = screen->jobs,
@@ -42,12 +71,12 @@ static bool open_window(struct screen *screen, const struct world *world, fyrd_e
                                          .simd = (enum simd)options->simd,
                                          .width = (int32_t)options->resolution[0],
                                          .height = (int32_t)options->resolution[1],
-                                         .fullscreen = !options->windowed && !options->resolution[0],
+                                         .fullscreen = screen->fills,
                                          .vsync = !options->no_vsync && options->ticks_per_frame == NOT_GIVEN,
                                          .unseen = options->headless,
                                          .may_be_unseen = options->screenshot || options->frames != NOT_GIVEN},
                     error);
-    return screen->window && window_begin(screen->window, &screen->size, error);
+    return screen->window && window_begin(screen->window, &screen->size, error) && create_menu(screen, error);
 }
 
 static bool add_view_sheets(struct screen *screen, fyrd_error *error)
@@ -72,29 +101,37 @@ static fixed look_at(int64_t option)
     return (fixed)(option % FIXED_ONE ? option : option + FIXED_HALF);
 }
 
-static struct ui *create_ui(const struct screen *screen, fixed speed, fyrd_error *error)
+// The flags place the first match. A later one is as large on a dense display as on a plain one.
+static struct camera first_camera(const struct screen *screen)
 {
     const struct options *options = screen->options;
     const struct world *world = screen->match->world;
     struct vec look = world->setup->look;
-    if (options->look[0] != NOT_GIVEN)
+    fixed zoom = screen->size.y >= DENSE_HEIGHT ? 2 * FIXED_ONE : FIXED_ONE;
+    if (!screen->matches_shown && !options->opens_menu)
+        zoom = (fixed)options->zoom;
+    if (!screen->matches_shown && options->look[0] != NOT_GIVEN)
         look = (struct vec){look_at(options->look[0]), look_at(options->look[1])};
-    char letters[LETTER_KEYS];
-    events_letters(letters);
-    const struct ui_def def = {
-        .arena = screen->match->arena,
-        .world = world,
-        .view = screen->view,
-        .pack = screen->pack,
-        .orders = &screen->match->orders,
-        .sources = {.base = screen->locations->data, .mods = options->mods, .mod_count = options->mod_count},
-        .camera = camera_make(&world->map, screen->size.x, screen->size.y, look, (fixed)options->zoom),
-        .letters = letters,
-        .speed = speed,
-        .revealed = options->reveal || world->setup->revealed,
-        .can_grow = screen->match->plan.kind != MATCH_SCENARIO,
-        .nav_overlay = options->overlay == OVERLAY_NAV,
-        .shows_frame_rate = options->fps};
+    return camera_make(&world->map, screen->size.x, screen->size.y, look, zoom);
+}
+
+static struct ui *create_ui(const struct screen *screen, fixed speed, fyrd_error *error)
+{
+    const struct options *options = screen->options;
+    const struct world *world = screen->match->world;
+    const struct ui_def def = {.arena = screen->match->arena,
+                               .world = world,
+                               .view = screen->view,
+                               .pack = screen->pack,
+                               .orders = &screen->match->orders,
+                               .sources = sources_of(screen),
+                               .camera = screen->camera,
+                               .preferences = &screen->settings->preferences,
+                               .caps = &screen->caps,
+                               .speed = speed,
+                               .revealed = options->reveal || world->setup->revealed,
+                               .nav_overlay = options->overlay == OVERLAY_NAV,
+                               .shows_frame_rate = options->fps};
     return ui_create(&def, error);
 }
 
@@ -113,6 +150,10 @@ bool screen_show_match(struct screen *screen, struct match *match, fixed speed, 
                                error);
     if (!screen->view || !add_view_sheets(screen, error))
         return false;
+    screen->camera = first_camera(screen);
+    screen->matches_shown++;
+    if (match->plan.kind == MATCH_BACKDROP)
+        return true;
     screen->ui = create_ui(screen, speed, error);
     return screen->ui && window_add_sheet(screen->window, ui_sheet(screen->ui), error);
 }
@@ -134,8 +175,15 @@ void screen_close(struct screen *screen)
 {
     screen_drop_match(screen);
     window_close(screen->window);
+    menu_destroy(screen->menu);
     pack_close(screen->pack);
     fyrd_arena_destroy(screen->arena);
+}
+
+void screen_set_fullscreen(struct screen *screen, bool fills)
+{
+    screen->fills = fills;
+    window_set_fullscreen(screen->window, fills);
 }
 
 static bool follow_window(struct screen *screen, fyrd_error *error)
@@ -157,18 +205,22 @@ static void fill_list(struct screen *screen, const struct screen_frame *frame)
     const struct meter *meter = frame->meter;
 
     fyrd_zone_begin(profiler, meter->stages[STAGE_INTERFACE]);
-    ui_advance(screen->ui, screen->size, frame->microseconds);
+    if (screen->ui)
+        ui_advance(screen->ui, screen->size, frame->microseconds);
+    else
+        screen->camera = first_camera(screen);
     fyrd_zone_end(profiler);
 
-    struct view_frame shown = ui_view_frame(screen->ui);
+    struct view_frame shown =
+        screen->ui ? ui_view_frame(screen->ui) : (struct view_frame){.camera = &screen->camera, .revealed = true};
     shown.lag = frame->lag;
     shown.unhurried = frame->unhurried;
     view_draw(screen->view, screen->list, draw_begin(screen->list, &shown.camera->now), &shown);
 
     fyrd_zone_begin(profiler, meter->stages[STAGE_INTERFACE]);
-    ui_draw(screen->ui, screen->list, meter->frame_rate, meter->frame_time);
-    if (frame->draw_over)
-        frame->draw_over(frame->context, screen->list);
+    if (screen->ui)
+        ui_draw(screen->ui, screen->list, meter->frame_rate, meter->frame_time);
+    frame->draw_over(frame->context, screen->list, frame->microseconds);
     fyrd_zone_end(profiler);
 
     fyrd_zone_begin(profiler, meter->stages[STAGE_STANDING]);

@@ -1,17 +1,17 @@
-// All that shows a match: the pack, the window, the view and the interface.
+// All that shows a match: the pack, the window, the view, the interface and the menus.
 #ifndef FYRD_APP_SCREEN_H
 #define FYRD_APP_SCREEN_H
 
 #include "app/locations.h"
 #include "app/meter.h"
-#include "game/ui/ui.h"
 
-// The window stays from one match to the next; the view and the interface do not.
+// The window and the menus stay from one match to the next; the view and the interface do not.
 struct screen {
     fyrd_heap *heap;
     struct jobs *jobs;
     const struct options *options;
     const struct locations *locations;
+    struct settings *settings;
 
     fyrd_arena *arena;
     struct pack *pack;
@@ -19,23 +19,30 @@ struct screen {
     struct draw_list_def room; // that the list has
     struct window *window;
     struct point size;
+    bool fills; // the whole display
+    struct key_caps caps;
+    struct menu *menu;
+    uint32_t matches_shown;
 
     struct match *match;
     struct view *view;
-    struct ui *ui;
+    struct ui *ui;        // NULL over the backdrop
+    struct camera camera; // the backdrop's
 };
 
-// Set the first four members, and leave the rest zero. The first match opens the window.
+// Set the first five members, and leave the rest zero. The first match opens the window.
 bool screen_show_match(struct screen *screen, struct match *match, fixed speed, fyrd_error *error);
 void screen_drop_match(struct screen *screen);
 void screen_close(struct screen *screen);
+
+void screen_set_fullscreen(struct screen *screen, bool fills);
 
 struct screen_frame {
     const struct meter *meter;
     uint32_t microseconds; // since the last frame
     fixed lag;             // as for the view
     bool unhurried;
-    void (*draw_over)(void *context, struct draw_list *list); // or NULL
+    void (*draw_over)(void *context, struct draw_list *list, uint32_t microseconds);
     void *context;
 };
 

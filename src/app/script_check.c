@@ -7,6 +7,7 @@
 
 #include "engine/script/data_file.h"
 #include "engine/script/schema.h"
+#include "game/menu/menu.h"
 #include "game/sim/scenario.h"
 #include "game/ui/words.h"
 #include "platform/process.h"
@@ -105,6 +106,7 @@ static const fyrd_script *load_game(struct data_reader *reader, const struct dat
 {
     const fyrd_script *script = setup_check(reader, sources, scenario);
     words_read(&(struct words){0}, reader, sources);
+    menu_check_text(reader, sources);
     return reader->error_count ? NULL : script;
 }
 

@@ -1,3 +1,3 @@
-foreach module : ['sim', 'ai', 'view', 'sound', 'ui']
+foreach module : ['sim', 'ai', 'view', 'sound', 'ui', 'menu']
   subdir(module)
 endforeach

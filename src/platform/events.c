@@ -2,6 +2,7 @@
 #include "platform/events.h"
 
 #include <SDL.h>
+#include <math.h>
 
 #include "engine/core/integer.h"
 #include "engine/core/utf8.h"
@@ -95,6 +96,69 @@ static bool translate_button(const SDL_MouseButtonEvent *event, struct input *in
     return event->button <= SDL_BUTTON_RIGHT;
 }
 
+bool events_next_typed(struct events *events, struct input *input)
+{
+    const char *next = events->typed + events->typed_at;
+    if (!*next)
+        return false;
+    *input = (struct input){.kind = INPUT_TEXT, .modifiers = events->modifiers};
+    utf8_write(utf8_next(&next), input->text);
+    events->typed_at = (uint32_t)(next - events->typed);
+    return true;
+}
+
+static bool translate_finger(const SDL_TouchFingerEvent *event, struct input *input)
+{
+    input->kind = event->type == SDL_FINGERDOWN ? INPUT_FINGER_DOWN
+                  : event->type == SDL_FINGERUP ? INPUT_FINGER_UP
+                                                : INPUT_FINGER_MOVE;
+    input->which = (uint32_t)event->fingerId;
+    input->x = (int32_t)(fminf(fmaxf(event->x, 0), 1) * (EVENTS_FINGER_SPAN - 1));
+    input->y = (int32_t)(fminf(fmaxf(event->y, 0), 1) * (EVENTS_FINGER_SPAN - 1));
+    // A laptop's touchpad reports its fingers too, and already moves the pointer.
+    return SDL_GetTouchDeviceType(event->touchId) <= SDL_TOUCH_DEVICE_DIRECT;
+}
+
+static bool translate_pad_button(const SDL_ControllerButtonEvent *event, struct input *input)
+{
+    static const uint8_t buttons[PAD_BUTTONS] = {SDL_CONTROLLER_BUTTON_A,
+                                                 SDL_CONTROLLER_BUTTON_B,
+                                                 SDL_CONTROLLER_BUTTON_X,
+                                                 SDL_CONTROLLER_BUTTON_Y,
+                                                 SDL_CONTROLLER_BUTTON_BACK,
+                                                 SDL_CONTROLLER_BUTTON_START,
+                                                 SDL_CONTROLLER_BUTTON_LEFTSHOULDER,
+                                                 SDL_CONTROLLER_BUTTON_RIGHTSHOULDER,
+                                                 SDL_CONTROLLER_BUTTON_DPAD_UP,
+                                                 SDL_CONTROLLER_BUTTON_DPAD_DOWN,
+                                                 SDL_CONTROLLER_BUTTON_DPAD_LEFT,
+                                                 SDL_CONTROLLER_BUTTON_DPAD_RIGHT};
+    input->kind = event->type == SDL_CONTROLLERBUTTONDOWN ? INPUT_PAD_DOWN : INPUT_PAD_UP;
+    while (input->which < PAD_BUTTONS && buttons[input->which] != event->button)
+        input->which++;
+    return input->which < PAD_BUTTONS;
+}
+
+// Every controller that is plugged in works the one cursor.
+static bool translate_pad(const SDL_Event *event, struct input *input)
+{
+    if (event->type == SDL_CONTROLLERDEVICEADDED) {
+        SDL_GameControllerOpen(event->cdevice.which);
+        return false;
+    }
+    if (event->type == SDL_CONTROLLERDEVICEREMOVED) {
+        SDL_GameController *controller = SDL_GameControllerFromInstanceID(event->cdevice.which);
+        if (controller)
+            SDL_GameControllerClose(controller);
+        input->kind = INPUT_PAD_LOST;
+        return true;
+    }
+    input->kind = INPUT_PAD_AXIS;
+    input->which = event->caxis.axis; // SDL's are in the order of enum pad_axis
+    input->tilt = event->caxis.value;
+    return input->which < PAD_AXES;
+}
+
 bool events_translate(struct events *events, const SDL_Event *event, struct input *input)
 {
     *input = (struct input){.modifiers = events->modifiers};
@@ -117,19 +181,29 @@ bool events_translate(struct events *events, const SDL_Event *event, struct inpu
         input->kind = INPUT_WHEEL;
         input->notches = event->wheel.y;
         return input->notches != 0;
+    case SDL_TEXTINPUT:
+        SDL_strlcpy(events->typed, event->text.text, sizeof events->typed);
+        events->typed_at = 0;
+        return events_next_typed(events, input);
+    case SDL_KEYMAPCHANGED:
+        input->kind = INPUT_KEYS_CHANGED;
+        return true;
+    case SDL_FINGERDOWN:
+    case SDL_FINGERMOTION:
+    case SDL_FINGERUP:
+        return translate_finger(&event->tfinger, input);
+    case SDL_CONTROLLERBUTTONDOWN:
+    case SDL_CONTROLLERBUTTONUP:
+        return translate_pad_button(&event->cbutton, input);
+    case SDL_CONTROLLERAXISMOTION:
+    case SDL_CONTROLLERDEVICEADDED:
+    case SDL_CONTROLLERDEVICEREMOVED:
+        return translate_pad(event, input);
     case SDL_WINDOWEVENT:
         input->kind = event->window.event == SDL_WINDOWEVENT_LEAVE ? INPUT_POINTER_LEAVE : INPUT_FOCUS_LOST;
         return event->window.event == SDL_WINDOWEVENT_LEAVE || event->window.event == SDL_WINDOWEVENT_FOCUS_LOST;
     default:
         return false;
-    }
-}
-
-void events_letters(char letters[LETTER_KEYS])
-{
-    for (int i = 0; i < LETTER_KEYS; i++) {
-        SDL_Keycode printed = SDL_GetKeyFromScancode((SDL_Scancode)(SDL_SCANCODE_A + i));
-        letters[i] = (char)(printed > ' ' && printed < 0x7F ? SDL_toupper(printed) : 'A' + i);
     }
 }
 

@@ -25,6 +25,7 @@ struct window {
     struct point size;
     struct events events;
     bool seen; // there is a display
+    bool typing;
 };
 
 static bool sdl_failure(fyrd_error *error, const char *what)
@@ -42,6 +43,8 @@ static bool start_video(struct window *window, const struct window_def *def, fyr
 {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
+    SDL_SetHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0");
     // Otherwise the "surface" is a texture behind OpenGL, which may itself be emulated.
     SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
 #ifdef __linux__
@@ -164,6 +167,9 @@ struct window *window_open(const struct window_def *def, fyrd_error *error)
         window_close(window);
         return NULL;
     }
+    // The game is whole without a controller, so a failure here is no error.
+    if (window->seen)
+        SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
     events_prepare();
     return window;
 }
@@ -199,6 +205,8 @@ static void scale_to_pixels(const struct window *window, struct input *input)
 {
     int width, height;
     SDL_GetWindowSize(window->handle, &width, &height);
+    if (input->kind >= INPUT_FINGER_DOWN && input->kind <= INPUT_FINGER_UP)
+        width = height = EVENTS_FINGER_SPAN;
     if (window->size.x > 0 && width > 0 && height > 0) {
         input->x = (int32_t)((int64_t)input->x * window->size.x / width);
         input->y = (int32_t)((int64_t)input->y * window->size.y / height);
@@ -214,6 +222,8 @@ static void drop_texture(struct window *window)
 
 bool window_poll(struct window *window, struct input *input)
 {
+    if (events_next_typed(&window->events, input))
+        return true;
     for (SDL_Event event; SDL_PollEvent(&event);) {
         if (window->gpu)
             gpu_handle_event(window->gpu, &event);
@@ -311,9 +321,17 @@ void window_remove_sheet(struct window *window, const struct sheet *sheet)
         gpu_remove_sheet(window->gpu, sheet);
 }
 
-void window_toggle_fullscreen(struct window *window)
+void window_set_typing(struct window *window, bool typing)
 {
-    bool fills = !(SDL_GetWindowFlags(window->handle) & SDL_WINDOW_FULLSCREEN);
+    if (typing && !window->typing)
+        SDL_StartTextInput();
+    else if (!typing && window->typing)
+        SDL_StopTextInput();
+    window->typing = typing;
+}
+
+void window_set_fullscreen(struct window *window, bool fills)
+{
     if (window->seen && SDL_SetWindowFullscreen(window->handle, fills ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0) == 0)
         SDL_SetWindowMouseGrab(window->handle, fills ? SDL_TRUE : SDL_FALSE);
 }

@@ -51,6 +51,9 @@ bool window_capture(struct window *window, struct picture target, fyrd_error *er
 bool window_add_sheet(struct window *window, const struct sheet *sheet, fyrd_error *error);
 void window_remove_sheet(struct window *window, const struct sheet *sheet);
 
-void window_toggle_fullscreen(struct window *window);
+void window_set_fullscreen(struct window *window, bool fills);
+
+// While it is on, keys also give INPUT_TEXT, and a device with no keyboard shows one.
+void window_set_typing(struct window *window, bool typing);
 
 #endif

@@ -19,9 +19,10 @@ offences() {
     forbid 'src/platform' 'game/|app/|forge/'
     forbid 'src/forge' 'game/|platform/|app/'
     forbid 'src/game' 'platform/|app/|forge/'
-    forbid 'src/game/sim' 'game/(ai|view|ui|store|net)/|engine/gfx/'
-    forbid 'src/game/ai src/game/store src/game/net' 'game/(view|ui)/|engine/gfx/'
-    forbid 'src/game/view src/game/sound' 'game/(ai|ui|store|net)/'
+    forbid 'src/game/sim' 'game/(ai|view|ui|menu|store|net)/|engine/gfx/'
+    forbid 'src/game/ai src/game/store src/game/net' 'game/(view|ui|menu)/|engine/gfx/'
+    forbid 'src/game/view src/game/sound' 'game/(ai|ui|menu|store|net)/'
+    forbid 'src/game/ui' 'game/menu/'
     forbid 'include src/engine src/game src/app src/forge' 'SDL'
     forbid 'src/game/sim src/game/ai src/engine/ecs src/engine/nav src/engine/stats src/engine/script' \
         'fyrd/profile_report|engine/core/(clock|profile_local)|(sys/)?time\.h'

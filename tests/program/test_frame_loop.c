@@ -1,10 +1,9 @@
 // The real frame loop: it allocates nothing, it never changes the match, and it reports what it did.
-#include "support/game.h"
+#include "support/player.h"
 
-#include <SDL.h>
 #include <string.h>
 
-#include "engine/core/random.h"
+#include "game/menu/menu_local.h"
 #include "game/ui/ui_local.h"
 #include "program/allocations.h"
 
@@ -25,27 +24,6 @@ static void assert_nothing_allocated(const struct game *game, struct watch watch
     assert_int_equal(allocations_so_far(), watch.allocations);
     assert_int_equal(fyrd_arena_mark(game->app->match->arena).position, watch.mark);
     assert_int_equal(game->app->allocations_last, game->app->allocations_first);
-}
-
-static void send_key(SDL_Scancode code, uint32_t type, uint16_t modifiers)
-{
-    SDL_PushEvent(&(SDL_Event){.key = {.type = type, .keysym = {.scancode = code, .mod = modifiers}}});
-}
-
-static void send_button(uint8_t button, uint32_t type, struct point at, uint8_t clicks)
-{
-    SDL_PushEvent(&(SDL_Event){.button = {.type = type, .button = button, .x = at.x, .y = at.y, .clicks = clicks}});
-}
-
-static void send_click(uint8_t button, struct point at)
-{
-    send_button(button, SDL_MOUSEBUTTONDOWN, at, 1);
-    send_button(button, SDL_MOUSEBUTTONUP, at, 1);
-}
-
-static void send_wheel(int32_t notches)
-{
-    SDL_PushEvent(&(SDL_Event){.wheel = {.type = SDL_MOUSEWHEEL, .y = notches}});
 }
 
 static struct point point_in(struct rect rect, struct random_stream *stream)
@@ -188,45 +166,34 @@ static void scrolling_jumping_and_zooming_over_a_large_map_allocate_nothing(void
     game_stop(game);
 }
 
-static void send_random_event(struct random_stream *stream, struct rect reach)
-{
-    static const uint16_t modifiers[] = {0, 0, 0, KMOD_LSHIFT, KMOD_RCTRL};
-    uint32_t choice = random_next_below(stream, 10);
-    struct point at = point_in(reach, stream);
-    uint8_t button = (uint8_t)(1 + random_next_below(stream, 4));
-    if (choice < 3)
-        send_key((SDL_Scancode)random_next_below(stream, SDL_SCANCODE_UP + 2), choice ? SDL_KEYDOWN : SDL_KEYUP,
-                 modifiers[random_next_below(stream, COUNT_OF(modifiers))]);
-    else if (choice < 7)
-        send_button(button, choice & 1 ? SDL_MOUSEBUTTONDOWN : SDL_MOUSEBUTTONUP, at, button & 3);
-    else if (choice < 9)
-        SDL_PushEvent(&(SDL_Event){.motion = {.type = SDL_MOUSEMOTION, .x = at.x, .y = at.y}});
-    else
-        send_wheel(button - 2);
-}
-
-// Leaving the match is the one thing that the random player may not do, so it keeps its hands off open dialogs.
+// Leaving the match is the one thing that the random player may not do. It lingers in the menus only for a while.
 static void ten_thousand_random_events_allocate_nothing(void **state)
 {
-    struct game *game = game_start(*state, "--resolution 480x270 --ticks-per-frame 3");
-    struct ui *ui = game->app->screen.ui;
+    struct game *game = game_start(*state, "--age 2 --size 64 --resolution 480x270 --ticks-per-frame 3");
+    struct menu *menu = game->app->screen.menu;
     struct watch watch = watch_from_second_frame(game);
     struct random_stream stream = {7};
-    uint32_t dialogs = 0;
+    uint32_t pages = 0, rings = 0, orders = 0;
     for (int event = 0; event < 10000; event++) {
-        if (event % 100 == 0)
-            send_key(SDL_SCANCODE_A, SDL_KEYDOWN, KMOD_LCTRL);
-        send_random_event(&stream, (struct rect){-20, -20, 520, 310});
-        app_listen(game->app);
-        if (event % 60 == 0 || (ui->dialog && !(dialogs >> ui->dialog & 1)))
+        if (event % 50 == 0)
+            ui_press_hotkey(game->app->screen.ui, event % 100 ? HOTKEY_TOWN_CENTRE : HOTKEY_IDLE_VILLAGER);
+        if (event % 1000 == 0)
+            menu_open(menu, event % 2000 ? PAGE_SETTINGS : PAGE_KEYS);
+        size_t ordered = game->app->match->orders.size;
+        send_random_event(game, &stream);
+        front_listen(game->app, 10000);
+        game->app->wants_match = false;
+        orders += game->app->match->orders.size > ordered;
+        rings += game->app->front.hands.shows_ring;
+        if (event % 60 == 0 || !(pages >> game_page(game) & 1))
             game_run(game, 1);
-        dialogs |= 1U << ui->dialog;
-        if (ui->dialog)
-            action_perform(ui, ACTION_CLOSE);
+        pages |= 1U << game_page(game);
+        if (event % 1000 >= 200 || game_page(game) == PAGE_CONFIRM)
+            menu->depth = 0;
     }
     assert_nothing_allocated(game, watch);
-    assert_true(dialogs >> DIALOG_MENU & 1 && dialogs >> DIALOG_CONTROLS & 1);
-    assert_true(ui->next_marker > 50);
+    assert_true(pages >> PAGE_PAUSE & 1 && rings > 0);
+    assert_true(orders > 50);
     assert_true(game_world(game)->tick > 100);
     game_stop(game);
 }

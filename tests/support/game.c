@@ -16,16 +16,23 @@ static void game_sleep(void *user, uint64_t nanoseconds)
 
 struct game *game_start(struct fixture *fixture, const char *flags)
 {
+    return game_start_at(fixture, flags, "");
+}
+
+struct game *game_start_at(struct fixture *fixture, const char *flags, const char *home)
+{
     struct game *game = FYRD_PUSH(fixture->arena, struct game, 1);
     require(game && setenv("SDL_VIDEODRIVER", "dummy", 1) == 0 && chdir(SOURCE_DIR) == 0);
     game->fixture = fixture;
     game->locations = (struct locations){.data = "data", .pack = PACK_PATH};
+    snprintf(game->locations.config, LOCATION_SIZE, "%s", home);
+    snprintf(game->locations.own, LOCATION_SIZE, "%s", home);
     game->clock = (struct clock){game_now, game_sleep, game};
     game->output = fmemopen(game->printed, sizeof game->printed, "w");
     require(game->output && setvbuf(game->output, NULL, _IONBF, 0) == 0);
 
-    char *arguments[64] = {"fyrd"};
-    int count = 1;
+    char *arguments[64] = {"fyrd", "--seed=1"};
+    int count = 2;
     snprintf(game->flags, sizeof game->flags, "%s", flags);
     for (char *word = strtok(game->flags, " "); word; word = strtok(NULL, " "))
         arguments[count++] = word;

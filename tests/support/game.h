@@ -17,8 +17,10 @@ struct game {
     FILE *output;
 };
 
-// `flags` is a command line, split at spaces. Its paths start from the top of the source tree.
+// `flags` is a command line, split at spaces. Its paths start from the top of the source tree. It starts a match,
+// unless --screen asks for the menu.
 struct game *game_start(struct fixture *fixture, const char *flags);
+struct game *game_start_at(struct fixture *fixture, const char *flags, const char *home); // for settings and saves
 void game_stop(struct game *game);
 
 void game_run(struct game *game, uint32_t frames);

@@ -167,14 +167,19 @@ static bool examine_in(int folder, const char *path, struct file_facts *facts)
     struct stat status;
     if (fstatat(folder, path, &status, 0) != 0 || !S_ISREG(status.st_mode))
         return false;
-    *facts = (struct file_facts){(uint64_t)status.st_size,
-                                 (int64_t)((uint64_t)status.st_mtim.tv_sec * 1000000000 + (uint64_t)status.st_mtim.tv_nsec)};
+    *facts = (struct file_facts){(uint64_t)status.st_size, (int64_t)((uint64_t)status.st_mtim.tv_sec * 1000000000 +
+                                                                     (uint64_t)status.st_mtim.tv_nsec)};
     return true;
 }
 
 bool file_examine(const char *path, struct file_facts *facts)
 {
     return examine_in(AT_FDCWD, path, facts);
+}
+
+bool file_is_absent(const char *path)
+{
+    return access(path, F_OK) != 0 && (errno == ENOENT || errno == ENOTDIR);
 }
 
 // opendir allocates, so it is used only where there is no other way.

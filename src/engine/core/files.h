@@ -49,6 +49,9 @@ struct file_facts {
 // False unless it is an ordinary file.
 bool file_examine(const char *path, struct file_facts *facts);
 
+// Whether there is surely nothing at `path`. What cannot be looked at is not absent.
+bool file_is_absent(const char *path);
+
 // Shows each ordinary file of a folder, in any order. One that cannot be read has none.
 void folder_visit(const char *path, void (*visit)(void *context, const char *name, const struct file_facts *facts),
                   void *context);

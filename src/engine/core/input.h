@@ -86,8 +86,9 @@ enum input_kind {
     INPUT_POINTER_LEAVE,
     INPUT_FOCUS_LOST, // no release will come for what is held
     INPUT_KEY_REPEAT,
-    INPUT_TEXT, // one character, and only while the window has been told that the player is typing
-    INPUT_PAN,  // move the camera right and down by x and y pixels
+    INPUT_TEXT,         // one character, and only while the window has been told that the player is typing
+    INPUT_KEYS_CHANGED, // the keyboard has another layout
+    INPUT_PAN,          // move the camera right and down by x and y pixels
 
     // The interface never sees these: game/menu/hands.h turns them into those above.
     INPUT_FINGER_DOWN,

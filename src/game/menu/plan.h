@@ -25,4 +25,7 @@ struct match_plan {
     struct match_terms terms;
 };
 
+// It points into `plan` and `sources`.
+struct setup_def plan_setup_def(const struct match_plan *plan, const struct data_sources *sources);
+
 #endif

@@ -23,6 +23,7 @@ struct header {
     uint32_t spare_units, population;
     uint8_t contest;
     const char *map;
+    const char *title, *briefing; // for the menu, which reads them itself
     uint8_t victory;
     bool reveal, explored;
     const struct data_node *look;
@@ -38,6 +39,8 @@ static const struct data_field header_fields[] = {
     {DATA_MEMBER(struct header, population), DATA_INT, .min = LEAST_POPULATION, .max = MOST_POPULATION},
     {DATA_MEMBER(struct header, contest), DATA_ENUM, .names = DATA_NAMES(contest_names)},
     {DATA_MEMBER(struct header, look), DATA_NODE},
+    {DATA_MEMBER(struct header, title), DATA_STRING},
+    {DATA_MEMBER(struct header, briefing), DATA_STRING},
     {.key = "ground", .type = DATA_SKIP},
     {.key = "scenery", .type = DATA_SKIP},
     {.key = "player", .type = DATA_SKIP},

@@ -41,7 +41,7 @@ static void work_popup(struct form *form)
         popup->marked = (popup->marked + popup->count - 1) % popup->count;
     else if (form_takes_key(form, KEY_ENTER) || form_takes_key(form, KEY_SPACE) ||
              (is_inside && is_left(form, INPUT_BUTTON_UP)))
-        popup->chosen = true;
+        popup->chosen = form->clicked = true;
     else if (form_takes_key(form, KEY_ESCAPE) || (!is_inside && is_left(form, INPUT_BUTTON_DOWN)))
         popup->owner = 0;
     form->input = NULL;
@@ -53,7 +53,7 @@ void form_begin(struct form *form, struct pen pen, struct point window, const st
     form->window = (struct rect){0, 0, window.x, window.y};
     form->input = input;
     form->count = 0;
-    form->typing = false;
+    form->typing = form->clicked = false;
     if (!input)
         return;
     if (input->kind == INPUT_POINTER_MOVE || input->kind == INPUT_BUTTON_DOWN || input->kind == INPUT_BUTTON_UP) {
@@ -90,6 +90,7 @@ struct form_touch form_add(struct form *form, struct rect rect, const char *labe
     struct form_touch touch = {.focused = form->focus == id, .held = form->pressed == id};
     touch.activated = (touch.held && is_under && is_left(form, INPUT_BUTTON_UP)) ||
                       (touch.focused && (form_takes_key(form, KEY_ENTER) || form_takes_key(form, KEY_SPACE)));
+    form->clicked |= touch.activated;
     touch.state = ((form->by_keys ? touch.focused : is_under) ? FACE_HOVERED : 0U) |
                   (touch.held && is_under ? FACE_PRESSED : 0U) | (flags & FORM_LIT ? FACE_LIT : 0U);
     return touch;

@@ -35,6 +35,7 @@ struct form {
     struct form_widget widgets[FORM_MOST_WIDGETS + 1];
     uint32_t count, focus, pressed;
     bool by_keys; // the focus is shown, rather than what is under the pointer
+    bool clicked; // a widget was worked in this pass
     bool typing;  // a text field has the focus
     struct form_popup popup;
 };

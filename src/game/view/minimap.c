@@ -95,19 +95,25 @@ static struct tint colour_of_tile(const struct map *map, struct tile tile)
 }
 
 // Four samples to a pixel.
-static struct spot spot_at(const struct minimap *minimap, int32_t x, int32_t y)
+static struct spot spot_at(const struct map *map, struct picture target, int32_t x, int32_t y)
 {
-    const struct map *map = &minimap->world->map;
     struct spot spot = {0};
     for (int32_t i = 0; i < 4; i++) {
         struct tile tile =
-            tile_of(place_at(map, minimap->width, minimap->height, 4 * x + 1 + (i & 1) * 2, 4 * y + 1 + (i & 2)));
+            tile_of(place_at(map, target.width, target.height, 4 * x + 1 + (i & 1) * 2, 4 * y + 1 + (i & 2)));
         if (!map_contains(map, tile.x, tile.y))
             continue;
         spot.pixel = pixel_add(spot.pixel, 0x40000000 | tint_pack(tint_scale(colour_of_tile(map, tile), 0.25F)));
         spot.tile = map_index(map, tile.x, tile.y);
     }
     return spot;
+}
+
+void minimap_paint_map(const struct map *map, struct picture target)
+{
+    for (int32_t y = 0; y < target.height; y++)
+        for (int32_t x = 0; x < target.width; x++)
+            picture_row(target, y)[x] = spot_at(map, target, x, y).pixel;
 }
 
 static void paint_land(struct minimap *minimap, const struct scene *scene, struct picture target)
@@ -124,7 +130,7 @@ static void paint_land(struct minimap *minimap, const struct scene *scene, struc
         uint32_t *row = picture_row(target, y);
         for (int32_t x = 0; x < target.width; x++) {
             if (stale)
-                spots[x] = spot_at(minimap, x, y);
+                spots[x] = spot_at(scene->map, target, x, y);
             row[x] = spots[x].pixel;
             if (scene->fogged && row[x])
                 row[x] = (row[x] & COLOUR_BLACK) |

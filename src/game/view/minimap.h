@@ -16,6 +16,9 @@ struct minimap *minimap_create(fyrd_arena *arena, const struct world *world, fyr
 // unit, so call it a few times a second.
 void minimap_paint(struct minimap *minimap, const struct view_frame *frame, struct picture target);
 
+// The land alone, with no world and no fog, at any size.
+void minimap_paint_map(const struct map *map, struct picture target);
+
 // Between the map and the pixels of a minimap that fills `area`. A pixel off the diamond gives the nearest place on it.
 struct point minimap_pixel_of(const struct map *map, struct rect area, struct vec position);
 struct vec minimap_position_at(const struct map *map, struct rect area, struct point pixel);

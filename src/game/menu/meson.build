@@ -1,0 +1,25 @@
+menu_sources = files(
+  'artwork.c',
+  'captions.c',
+  'frame.c',
+  'graph.c',
+  'hands.c',
+  'menu.c',
+  'pad.c',
+  'page_battle.c',
+  'page_main.c',
+  'page_result.c',
+  'page_scenarios.c',
+  'page_settings.c',
+  'page_setup.c',
+  'plan.c',
+  'preview.c',
+  'ring.c',
+  'settings.c',
+  'touch.c',
+)
+menu_deps = [ui_dep]
+menu_dep = declare_dependency(
+  link_with: static_library('menu', menu_sources, dependencies: menu_deps),
+  dependencies: menu_deps,
+)

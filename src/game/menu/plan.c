@@ -1,0 +1,20 @@
+// From a plan to the set-up of a world.
+#include "game/menu/plan.h"
+
+struct setup_def plan_setup_def(const struct match_plan *plan, const struct data_sources *sources)
+{
+    bool is_scenario = plan->kind == MATCH_SCENARIO || plan->kind == MATCH_BACKDROP;
+    return (struct setup_def){.data_folder = sources->base,
+                              .mods = sources->mods,
+                              .mod_count = sources->mod_count,
+                              .scenario = is_scenario ? plan->path : NULL,
+                              .stress = plan->kind == MATCH_STRESS,
+                              .battle = plan->kind == MATCH_BATTLE,
+                              .terms = plan->terms,
+                              .map = !is_scenario && plan->path[0] ? plan->path : NULL,
+                              .side = plan->side,
+                              .players = plan->players,
+                              .units = plan->units,
+                              .seed = plan->seed,
+                              .ai_only = plan->ai_only};
+}
