@@ -30,6 +30,7 @@ foreach folder : [
   'forge',
   'game/sim',
   'game/ai',
+  'game/store',
   'game/view',
   'game/sound',
   'game/ui',

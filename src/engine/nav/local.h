@@ -13,6 +13,7 @@ struct nav {
     uint8_t *ground;
     uint8_t *gates; // Each tile's teams, as given to nav_edit. Untouched until `has_gates`.
     bool has_gates;
+    bool is_held; // Edits wait for nav_refresh.
     struct guides guides;
 };
 

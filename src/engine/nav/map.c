@@ -89,8 +89,14 @@ uint8_t *nav_teams(struct nav *nav)
     return nav->gates;
 }
 
+void nav_hold(struct nav *nav)
+{
+    nav->is_held = true;
+}
+
 void nav_refresh(struct nav *nav)
 {
+    nav->is_held = false;
     for (uint32_t layer = 0; layer < nav->layer_count; layer++)
         refresh_layer(nav, layer, (struct nav_box){{0, 0}, {NAV_MAX_SIDE, NAV_MAX_SIDE}});
 }
@@ -109,7 +115,7 @@ void nav_edit(struct nav *nav, struct nav_box box, uint8_t ground, uint8_t teams
         if (nav->has_gates)
             memset(&nav->gates[first], teams, width);
     }
-    for (uint32_t layer = 0; layer < nav->layer_count; layer++)
+    for (uint32_t layer = 0; layer < nav->layer_count && !nav->is_held; layer++)
         refresh_layer(nav, layer, box);
 }
 

@@ -56,6 +56,9 @@ void nav_forget(struct nav *nav);
 // Each tile's ground and teams, as nav_edit left them. After writing to either, call nav_refresh.
 uint8_t *nav_ground(struct nav *nav);
 uint8_t *nav_teams(struct nav *nav);
+
+// For many edits at once: until nav_refresh, they are only noted, and nothing else may be asked of the nav.
+void nav_hold(struct nav *nav);
 void nav_refresh(struct nav *nav);
 
 #endif

@@ -1,13 +1,9 @@
 // Stamps the bearers' auras on the map.
 #include "game/sim/auras.h"
 
-#include "game/sim/system.h"
+#include <string.h>
 
-struct stamp {
-    struct tile tile;
-    uint8_t radius;
-    uint8_t bit;
-};
+#include "game/sim/system.h"
 
 _Static_assert(MAX_AURAS == 8 && MAX_SEATS == 8 && (int)MAX_AURA_RADIUS <= MAX_SIGHT,
                "a tile's 64 bits; vision's discs");
@@ -47,6 +43,14 @@ void auras_stamp(struct world *world)
             press(world, *stamp, UINT64_MAX, 1ULL << stamp->bit);
         }
     }
+}
+
+void auras_rebuild(struct world *world)
+{
+    const struct stamp *stamps = world->auras.stamps.items;
+    memset(world->auras.tiles, 0, (size_t)world->map.width * (size_t)world->map.height * sizeof *world->auras.tiles);
+    for (uint32_t i = 0; i < world->auras.stamps.count; i++)
+        press(world, stamps[i], UINT64_MAX, 1ULL << stamps[i].bit);
 }
 
 uint64_t auras_hash(const struct auras *auras)

@@ -6,6 +6,12 @@
 
 struct world;
 
+struct stamp {
+    struct tile tile;
+    uint8_t radius;
+    uint8_t bit;
+};
+
 struct auras {
     uint64_t *tiles;  // at map_index: a byte for each team, with a bit for each aura
     fyrd_list stamps; // what is on them now
@@ -15,6 +21,9 @@ bool auras_init(struct auras *auras, fyrd_arena *arena, const struct map *map, u
 
 // Moves every aura to where its bearer stands now.
 void auras_stamp(struct world *world);
+
+// After a load: makes the tiles agree with the stamps.
+void auras_rebuild(struct world *world);
 
 uint64_t auras_hash(const struct auras *auras);
 

@@ -228,7 +228,7 @@ const fyrd_component_def component_defs[COMPONENT_COUNT] = {
 enum { WIDEST = MAP_MAX_SIDE * FIXED_ONE, MOST_WORK = 1 << 28 };
 
 const struct bound *const component_bounds[COMPONENT_COUNT] = {
-    [HEALTH] = BOUNDS({"points", 0, MOST_POINTS}),
+    [HEALTH] = BOUNDS({"points", -8 * MOST_POINTS, MOST_POINTS}),
     [SIGHT] = BOUNDS({"x", 0, MAP_MAX_SIDE}, {"y", 0, MAP_MAX_SIDE}, {"radius", 0, MAX_SIGHT}),
     [STANDING] = BOUNDS({"full_health", 1, MOST_POINTS}, {"circumstances", 0, (2 << MAX_AURAS) - 1}),
     [WAY] = BOUNDS({"beyond", 0, INT32_MAX / 2}, {"nearest", 0, INT32_MAX - 3 * FIXED_ONE}, {"side", -1, 1}),

@@ -3,6 +3,8 @@
 
 #include <assert.h>
 
+#include "engine/stats/clear.h"
+
 // What the library states, with room for every size that a list passes through as it grows.
 enum { BYTES_AN_OWNER = 512, BYTES_A_STAT = 28, BYTES_A_SOURCE = 160, BYTES_A_UNIT = 120 };
 
@@ -47,7 +49,7 @@ fyrd_stats *numbers_create(fyrd_arena *arena, const struct world *world, fyrd_er
 
 void numbers_attach(struct world *world, fyrd_entity entity, struct unit *unit)
 {
-    unit->numbers = numbers_kind(world->rules, MAX_SEATS, 0) - 1 + fyrd_entity_index(entity);
+    unit->numbers = numbers_owner(world->rules, fyrd_entity_index(entity));
     const fyrd_owner_def def = {.parent = numbers_kind(world->rules, unit->seat, unit->type)};
     must(fyrd_owner_create(world->numbers, unit->numbers, &def, NULL));
     struct standing *standing = fyrd_ecs_get(world->ecs, entity, STANDING);
@@ -73,6 +75,30 @@ void numbers_upgrade(struct world *world, uint32_t seat, fyrd_source source)
     for (uint32_t type = 0; type < rules->type_count; type++)
         if (effect_suits_type(rules, source, type))
             must(fyrd_stats_add(world->numbers, numbers_kind(rules, seat, type), source, FYRD_RATIO_ONE, NULL));
+}
+
+void numbers_favour(struct world *world, uint32_t seat)
+{
+    uint32_t number = world->players[seat].people;
+    const struct people *people = number ? &world->rules->effects.peoples[number - 1] : NULL;
+    for (uint32_t i = 0; people && i < people->bonus_count; i++)
+        numbers_upgrade(world, seat, people->first_bonus + i);
+}
+
+void numbers_rebuild(struct world *world)
+{
+    const struct effects *effects = &world->rules->effects;
+    stats_clear(world->numbers);
+    fyrd_stats_advance(world->numbers, world->tick * (TICK_MICROSECONDS / 1000));
+    for (uint32_t seat = 0; seat < MAX_SEATS; seat++) {
+        if (world->players[seat].control == CONTROL_EMPTY)
+            continue;
+        found_seat(world->numbers, world->rules, seat);
+        numbers_favour(world, seat);
+        for (uint32_t technology = 0; technology < effects->technology_count; technology++)
+            if (research_knows(&world->players[seat].research, technology))
+                numbers_upgrade(world, seat, effects->technologies[technology].source);
+    }
 }
 
 static bool has_room_for(const struct world *world, const struct unit *unit, fyrd_source source)

@@ -18,6 +18,12 @@ void numbers_detach(struct world *world, const struct unit *unit);
 // Gives a technology to all the seat's units of its classes, present and future.
 void numbers_upgrade(struct world *world, uint32_t seat, fyrd_source source);
 
+// Gives the seat its people's bonuses.
+void numbers_favour(struct world *world, uint32_t seat);
+
+// After a load: drops every unit's owner, and gives each seat what its people and its technologies do.
+void numbers_rebuild(struct world *world);
+
 // Gives a unit an effect, if its class takes it: for the effect's duration if `timed`, or else until numbers_lift.
 // Returns false if not, or if the unit has FYRD_MAX_SHARED others.
 bool numbers_affect(struct world *world, const struct unit *unit, fyrd_source source, bool timed);
@@ -27,6 +33,12 @@ void numbers_lift(struct world *world, const struct unit *unit, fyrd_source sour
 static inline fyrd_owner numbers_kind(const struct rules *rules, uint32_t seat, uint32_t type)
 {
     return 1 + MAX_SEATS + seat * rules->type_count + type;
+}
+
+// That of the unit with this entity index.
+static inline fyrd_owner numbers_owner(const struct rules *rules, uint32_t index)
+{
+    return numbers_kind(rules, MAX_SEATS, 0) - 1 + index;
 }
 
 // Indexed by enum number, and good until any unit's effects change. Safe on any thread.

@@ -127,8 +127,7 @@ static void endow(struct world *world, uint32_t seat)
     const struct effects *effects = &world->rules->effects;
     for (uint32_t resource = 0; resource < RESOURCE_COUNT; resource++)
         ledger_add(world, seat, ENTRY_START, resource, terms->stock[resource]);
-    for (uint32_t i = 0; terms->people && i < effects->peoples[terms->people - 1].bonus_count; i++)
-        numbers_upgrade(world, seat, effects->peoples[terms->people - 1].first_bonus + i);
+    numbers_favour(world, seat);
     for (uint32_t technology = 0; technology < effects->technology_count; technology++)
         if (effects->technologies[technology].opens_age && effects->technologies[technology].opens_age <= terms->age)
             research_grant(world, seat, technology);
@@ -153,6 +152,8 @@ struct world *world_create(const struct world_def *def, fyrd_error *error)
                             .work = work};
     if (!reserve_storage(world, def, error))
         return NULL;
+    if (def->is_empty)
+        return world;
     memcpy(world->commons.prices, world->rules->economy.prices, sizeof world->commons.prices);
     for (uint32_t seat = 0; seat < MAX_SEATS; seat++)
         if (world->players[seat].control != CONTROL_EMPTY)

@@ -76,6 +76,7 @@ struct world_def {
     struct fyrd_profiler *profiler; // or NULL. Each system is a point, under the name in the tick's table
     bool pooled;                    // store every component as a classic sparse set
     bool shuffles;                  // put the rows in a random order every tick, to show that it does not matter
+    bool is_empty;                  // for a load to fill: see state.h
 };
 
 // Returns NULL, with the reason in `error`, if the match does not fit or a group has nowhere to stand.

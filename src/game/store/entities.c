@@ -1,0 +1,237 @@
+// Storing the entities. Rows are in the order of their indices, so the bytes do not depend on how the ECS keeps them.
+//
+//     entities      a row for each index that has been used: its generation, and whether it is alive and disabled
+//     has.NAME      likewise: whether it has that component
+//     entity.NAME   a row for each that has
+#include <stdio.h>
+#include <string.h>
+
+#include "engine/ecs/revive.h"
+#include "game/sim/state.h"
+#include "game/store/local.h"
+
+struct slot {
+    uint32_t generation;
+    bool alive, disabled;
+};
+
+static const fyrd_field slot_fields[] = {
+    FYRD_FIELD(struct slot, generation, FYRD_U32, NULL),
+    FYRD_FIELD(struct slot, alive, FYRD_BOOL, NULL),
+    FYRD_FIELD(struct slot, disabled, FYRD_BOOL, NULL),
+};
+
+// Per index, beside the tables: its slot, what it has, and two pointers.
+enum { SCRATCH_BYTES_AN_INDEX = sizeof(struct slot) + sizeof(struct outline) + 2 * sizeof(void *) };
+
+static size_t bound(const struct store *store)
+{
+    const struct world *world = store->world;
+    size_t indices = world->entity_capacity, bytes = indices * SCRATCH_BYTES_AN_INDEX;
+    for (const fyrd_component_def *def = component_defs; def < component_defs + COMPONENT_COUNT; def++)
+        bytes +=
+            indices + 3 * fields_bound(NULL, 0, 0) + fields_bound(def->fields, def->field_count, world->unit_capacity);
+    return bytes + (indices - world->unit_capacity) * sizeof(struct plan);
+}
+
+static void write_component(const fyrd_ecs *ecs, struct writer *writer, fyrd_component component, void **values)
+{
+    const fyrd_component_def *def = &component_defs[component];
+    fyrd_view view = fyrd_view_of(ecs, component);
+    fyrd_view_include_disabled(&view);
+    if (!fyrd_view_next(&view))
+        return;
+    uint32_t last = ecs_last_index(ecs);
+    write_table(writer, "has.", def->name, 0, last);
+    write_column(writer, "it", NULL, FYRD_BOOL, 1);
+    uint8_t *has = writer_take(writer, last);
+    if (!has)
+        return;
+    memset(has, 0, last);
+    do {
+        char *value = (char *)fyrd_view_read(&view, 0);
+        for (uint32_t i = 0, count = view.count; i < count; i++) {
+            has[fyrd_entity_index(view.entities[i]) - 1] = 1;
+            values[fyrd_entity_index(view.entities[i]) - 1] = value + (size_t)i * def->size;
+        }
+    } while (fyrd_view_next(&view));
+    struct rows rows = {.each = values};
+    for (uint32_t row = 0; row < last; row++) {
+        values[rows.count] = values[row];
+        rows.count += has[row];
+    }
+    write_table(writer, "entity.", def->name, 0, rows.count);
+    write_fields(writer, def->fields, def->field_count, &rows);
+}
+
+static void write(struct store *store, struct writer *writer)
+{
+    const fyrd_ecs *ecs = store->world->ecs;
+    uint32_t last = ecs_last_index(ecs);
+    struct slot *slots = FYRD_RESERVE(store->scratch, struct slot, last);
+    void **values = FYRD_PUSH(store->scratch, void *, last);
+    for (uint32_t index = 1; index <= last; index++) {
+        fyrd_entity entity = fyrd_ecs_entity_at(ecs, index);
+        slots[index - 1] =
+            (struct slot){ecs_generation(ecs, index), entity != 0, entity && !fyrd_ecs_enabled(ecs, entity)};
+    }
+    write_block(writer, &(struct block){.name = "entities", BLOCK_ROWS_OF(slots, last, slot_fields)});
+    for (fyrd_component component = 0; component < COMPONENT_COUNT; component++)
+        write_component(ecs, writer, component, values);
+}
+
+// Loading ------------------------------------------------------------------------------------------------------------
+
+struct stored {
+    char name[LONGEST_NAME + 1]; // of its table, today
+    struct table table;
+    const uint8_t *has; // by index, from 1 on; or NULL if nothing has it
+};
+
+struct census {
+    struct loader *loader;
+    struct world *world;
+    struct slot *slots;
+    struct outline *outlines;
+    void **values;
+    uint32_t last;
+};
+
+static bool find_stored(const struct census *census, const char *name, struct stored *stored)
+{
+    struct loader *loader = census->loader;
+    snprintf(stored->name, sizeof stored->name, "%s", name);
+    stored->has = NULL;
+    if (!loader_find(loader, name, 0, &stored->table))
+        return true;
+    struct table holders;
+    struct column has;
+    if (!table_find(loader->tables, "has.", stored->table.name + strlen("entity."), 0, &holders) ||
+        !column_find(&holders, "it", &has) || has.type != FYRD_BOOL || has.values.size != census->last)
+        return loader_refuse(loader, "it does not say who has %s", name);
+    uint32_t count = 0;
+    for (uint32_t row = 0; row < census->last; row++) {
+        if (has.values.at[row] > census->slots[row].alive)
+            return loader_refuse(loader, "%s belongs to an entity that does not exist", name);
+        count += has.values.at[row];
+    }
+    stored->has = has.values.at;
+    return count == stored->table.rows || loader_refuse(loader, "%s has too many rows or too few", name);
+}
+
+static bool find_component(const struct census *census, fyrd_component component, struct stored *stored)
+{
+    char name[LONGEST_NAME + 1];
+    snprintf(name, sizeof name, "entity.%s", component_defs[component].name);
+    return find_stored(census, name, stored);
+}
+
+// What each entity is must be known before it can be made.
+static bool outline_entities(const struct census *census)
+{
+    static const fyrd_field type_field = FYRD_FIELD(struct outline, type, FYRD_U16, IN_TYPE);
+    for (fyrd_component component = 0; component < COMPONENT_COUNT; component++) {
+        struct stored stored;
+        if (!find_component(census, component, &stored))
+            return false;
+        struct rows rows = {.each = census->values};
+        for (uint32_t row = 0; stored.has && row < census->last; row++) {
+            census->outlines[row].components |= (uint64_t)stored.has[row] << component;
+            if (stored.has[row])
+                census->values[rows.count++] = &census->outlines[row];
+        }
+        if (component == UNIT && !load_field(census->loader, stored.name, &stored.table, &type_field, NULL, &rows))
+            return false;
+    }
+    return true;
+}
+
+static bool make_entities(const struct census *census)
+{
+    fyrd_ecs *ecs = census->world->ecs;
+    ecs_empty(ecs);
+    for (uint32_t row = 0; row < census->last; row++) {
+        const struct slot *slot = &census->slots[row];
+        fyrd_set set = slot->alive ? state_set_of(census->world, census->outlines[row]) : 0;
+        if (slot->alive && !set)
+            return loader_refuse(census->loader, "entity %u is of no known kind", row + 1);
+        fyrd_entity entity = ecs_revive(ecs, slot->generation, set, slot->disabled);
+        for (uint64_t left = census->outlines[row].components; left; left &= left - 1)
+            if (component_defs[__builtin_ctzll(left)].storage == FYRD_POOLED)
+                fyrd_ecs_add(ecs, entity, (fyrd_component)__builtin_ctzll(left));
+    }
+    fyrd_ecs_flush(ecs);
+    return true;
+}
+
+// Where the component is, of each entity that has the stored one; or with `others`, of each that has not. NULL for an
+// entity that lacks it today.
+static struct rows rows_of(const struct census *census, fyrd_component component, const struct stored *stored,
+                           bool others)
+{
+    fyrd_ecs *ecs = census->world->ecs;
+    struct rows rows = {.each = census->values};
+    for (uint32_t row = 0; row < census->last; row++) {
+        if ((stored->has && stored->has[row]) == others)
+            continue;
+        census->values[rows.count] = fyrd_ecs_get(ecs, fyrd_ecs_entity_at(ecs, row + 1), component);
+        rows.count += !others || census->values[rows.count];
+    }
+    return rows;
+}
+
+static bool load_moved_fields(const struct census *census, fyrd_component component, const struct stored *own)
+{
+    const fyrd_component_def *def = &component_defs[component];
+    for (const struct migration *row = census->loader->migrations; row->kind != MIGRATION_END; row++) {
+        struct stored old;
+        struct column column;
+        if (row->kind != MIGRATION_FIELD || !row->old_table || strcmp(row->table, own->name) != 0 ||
+            column_find(&own->table, row->name, &column) || !find_stored(census, row->old_table, &old))
+            continue;
+        struct rows rows = rows_of(census, component, &old, false);
+        for (uint32_t i = 0; i < def->field_count; i++)
+            if (strcmp(def->fields[i].name, row->name) == 0)
+                load_field(census->loader, own->name, &old.table, &def->fields[i], component_bounds[component], &rows);
+    }
+    return !census->loader->has_failed;
+}
+
+// A component that an entity has gained since the file was written takes its defaults.
+static bool load_component(const struct census *census, fyrd_component component)
+{
+    const fyrd_component_def *def = &component_defs[component];
+    struct stored stored;
+    if (!find_component(census, component, &stored))
+        return false;
+    for (uint32_t others = 0; others <= 1; others++) {
+        struct rows rows = rows_of(census, component, &stored, others);
+        for (uint32_t i = 0; i < def->field_count && rows.count; i++)
+            load_field(census->loader, stored.name, others ? &(struct table){0} : &stored.table, &def->fields[i],
+                       component_bounds[component], &rows);
+    }
+    return load_moved_fields(census, component, &stored);
+}
+
+static bool load(struct store *store, struct loader *loader)
+{
+    struct block slots = {.name = "entities",
+                          BLOCK_ROWS_OF((struct slot *)NULL, store->world->entity_capacity, slot_fields)};
+    if (!load_list(loader, &slots, store->scratch))
+        return false;
+    const struct census census = {.loader = loader,
+                                  .world = store->world,
+                                  .slots = slots.rows,
+                                  .outlines = FYRD_PUSH(store->scratch, struct outline, slots.count),
+                                  .values = FYRD_RESERVE(store->scratch, void *, slots.count),
+                                  .last = slots.count};
+    if (!outline_entities(&census) || !make_entities(&census))
+        return false;
+    for (fyrd_component component = 0; component < COMPONENT_COUNT; component++)
+        if (!load_component(&census, component))
+            return false;
+    const char *fault = state_rebuild(store->world);
+    return !fault || loader_refuse(loader, "%s", fault);
+}
+
+const struct keeper entities_keeper = {bound, write, load};

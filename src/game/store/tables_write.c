@@ -1,0 +1,139 @@
+// Writing tables.
+#include <string.h>
+
+#include "engine/core/integer.h"
+#include "game/store/tables.h"
+
+enum { HEADING_BYTES = 2 * (LONGEST_NAME + 1) + 16 }; // of a table or a column, at the most
+
+uint8_t *writer_take(struct writer *writer, size_t size)
+{
+    writer->is_full |= size > writer->capacity - writer->size;
+    if (writer->is_full)
+        return NULL;
+    uint8_t *taken = writer->bytes + writer->size;
+    writer->size += size;
+    if (writer->table)
+        little_write(writer->bytes + writer->table, writer->size - writer->table - 4, 4);
+    if (writer->column)
+        little_write(writer->bytes + writer->column, writer->size - writer->column - 4, 4);
+    return taken;
+}
+
+void write_bytes(struct writer *writer, const void *bytes, size_t size)
+{
+    uint8_t *out = writer_take(writer, size);
+    if (out && size)
+        memcpy(out, bytes, size);
+}
+
+void write_number(struct writer *writer, uint64_t value, uint32_t type)
+{
+    uint8_t *out = writer_take(writer, FYRD_FIELD_SIZE(type));
+    if (out)
+        little_write(out, value, FYRD_FIELD_SIZE(type));
+}
+
+// Returns where it is. It counts all that is written until the next such.
+static size_t open_size(struct writer *writer)
+{
+    size_t at = writer->size;
+    write_number(writer, 0, FYRD_U32);
+    return at;
+}
+
+void write_table(struct writer *writer, const char *prefix, const char *name, uint32_t number, uint32_t rows)
+{
+    writer->table = writer->column = 0;
+    write_bytes(writer, prefix, strlen(prefix));
+    write_bytes(writer, name, strlen(name) + 1);
+    write_number(writer, number, FYRD_U32);
+    write_number(writer, rows, FYRD_U32);
+    writer->table = open_size(writer);
+}
+
+void write_column(struct writer *writer, const char *name, const char *unit, uint32_t type, uint32_t count)
+{
+    writer->column = 0;
+    write_bytes(writer, name, strlen(name) + 1);
+    write_bytes(writer, unit ? unit : "", unit ? strlen(unit) + 1 : 1);
+    write_number(writer, type, FYRD_U8);
+    write_number(writer, count, FYRD_U32);
+    writer->column = open_size(writer);
+}
+
+void write_text(struct writer *writer, const void *text, size_t size)
+{
+    write_number(writer, size, FYRD_U32);
+    write_bytes(writer, text, size);
+    write_number(writer, 0, FYRD_U8);
+}
+
+void write_string(struct writer *writer, const char *text)
+{
+    write_text(writer, text, text ? strlen(text) : 0);
+}
+
+static inline void gather(uint8_t *out, struct rows rows, size_t offset, size_t size)
+{
+    for (uint32_t row = 0; row < rows.count; row++)
+        memcpy(out + row * size, rows_at(&rows, row) + offset, size);
+}
+
+// The usual sizes are spelled out, so that each copy is one move.
+static void gather_field(uint8_t *out, const struct rows *rows, size_t offset, size_t size)
+{
+    if (!rows->each && rows->stride == size)
+        memcpy(out, rows->first, rows->count * size);
+    else if (size == 1)
+        gather(out, *rows, offset, 1);
+    else if (size == 2)
+        gather(out, *rows, offset, 2);
+    else if (size == 4)
+        gather(out, *rows, offset, 4);
+    else if (size == 8)
+        gather(out, *rows, offset, 8);
+    else
+        gather(out, *rows, offset, size);
+}
+
+static void make_little_endian(uint8_t *values, size_t size, uint32_t width)
+{
+    for (size_t at = 0; __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__ && at < size; at += width) {
+        for (uint32_t low = 0, high = width - 1; low < high; low++, high--) {
+            uint8_t byte = values[at + low];
+            values[at + low] = values[at + high];
+            values[at + high] = byte;
+        }
+    }
+}
+
+void write_fields(struct writer *writer, const fyrd_field *fields, uint32_t field_count, const struct rows *rows)
+{
+    for (const fyrd_field *field = fields; field && field < fields + field_count; field++) {
+        uint32_t count = max_u32(field->count, 1);
+        size_t size = (size_t)count * FYRD_FIELD_SIZE(field->type);
+        write_column(writer, field->name, field->unit, field->type, count);
+        uint8_t *out = writer_take(writer, size * rows->count);
+        if (out && rows->count) {
+            gather_field(out, rows, field->offset, size);
+            make_little_endian(out, size * rows->count, FYRD_FIELD_SIZE(field->type));
+        }
+    }
+}
+
+void write_block(struct writer *writer, const struct block *block)
+{
+    struct rows rows = {
+        .first = block->rows, .stride = block->stride, .count = block->used ? *block->used : block->count};
+    write_table(writer, "", block->name, block->number, rows.count);
+    write_fields(writer, block->fields, block->field_count, &rows);
+}
+
+size_t fields_bound(const fyrd_field *fields, uint32_t field_count, size_t rows)
+{
+    size_t bound = HEADING_BYTES;
+    for (uint32_t i = 0; i < field_count; i++)
+        bound += HEADING_BYTES + rows * max_u32(fields[i].count, 1) * FYRD_FIELD_SIZE(fields[i].type);
+    return bound;
+}

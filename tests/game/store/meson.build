@@ -1,0 +1,5 @@
+sitting_dep = declare_dependency(
+  link_with: static_library('sitting', 'forgery.c', 'sitting.c', dependencies: [support_dep, store_dep]),
+  dependencies: store_dep,
+)
+unit_tests += [{'name': 'resume', 'sources': files('test_resume.c'), 'dependencies': sitting_dep}]
