@@ -5,6 +5,8 @@
 #include "game/ai/commander.h"
 #include "game/ai/counsel.h"
 #include "game/ai/director.h"
+#include "game/ai/steward.h"
+#include "game/ai/strategies.h"
 #include "game/ai/study.h"
 
 enum { SCRATCH_BYTES_A_UNIT = 128, SCRATCH_BYTES_BESIDES = 1 << 18 };
@@ -15,12 +17,13 @@ enum { TICKS_A_SEAT = THINKING_PERIOD / MAX_SEATS, COMMANDER_TURN = 0, STEWARD_T
 // Every seat in the match has one, since the computer may take it over.
 struct mind {
     struct commander commander;
-    struct aims aims;
+    struct steward steward;
 };
 
 struct ai {
     struct mind minds[MAX_SEATS];
     struct director director;
+    struct strategies *strategies; // NULL in a match with no economy
     fyrd_arena *scratch;
     uint32_t seats; // a bit for each that has a mind
 };
@@ -31,6 +34,7 @@ static bool reserve(struct ai *ai, fyrd_arena *arena, const struct world *world)
         if (world->players[seat].control == CONTROL_EMPTY)
             continue;
         ai->seats |= 1U << seat;
+        ai->minds[seat].steward.seat = seat;
         if (!commander_init(&ai->minds[seat].commander, arena, world, seat))
             return false;
     }
@@ -42,10 +46,14 @@ static bool reserve(struct ai *ai, fyrd_arena *arena, const struct world *world)
 struct ai *ai_create(fyrd_arena *arena, const struct world *world, fyrd_error *error)
 {
     struct ai *ai = FYRD_PUSH(arena, struct ai, 1);
-    if (ai && reserve(ai, arena, world))
-        return ai;
-    error_write(error, FYRD_ERROR_MEMORY, "not enough memory for the computer players");
-    return NULL;
+    if (!ai || !reserve(ai, arena, world)) {
+        error_write(error, FYRD_ERROR_MEMORY, "not enough memory for the computer players");
+        return NULL;
+    }
+    struct data_reader reader = {.arena = arena};
+    if (world->setup->population)
+        ai->strategies = strategies_read(&reader, &world->setup->sources, world->rules);
+    return data_finish(&reader, error) ? ai : NULL;
 }
 
 void ai_think(struct ai *ai, const struct world *world, struct journal *commands)
@@ -59,7 +67,9 @@ void ai_think(struct ai *ai, const struct world *world, struct journal *commands
         if (!world->setup->population)
             study_think(world, seat, commands);
         counsel_think(world, seat, commands);
-        commander_think(&mind->commander, world, &mind->aims, commands, ai->scratch);
+        commander_think(&mind->commander, world, &mind->steward.aims, commands, ai->scratch);
+    } else if (world->tick % TICKS_A_SEAT == STEWARD_TURN && ai->strategies) {
+        steward_think(&mind->steward, &mind->commander, ai->strategies, world, commands, ai->scratch);
     }
     fyrd_arena_reset(ai->scratch);
 }
@@ -70,8 +80,10 @@ void ai_each_block(struct ai *ai, struct block_visitor *visitor)
                                         FYRD_FIELD(struct director, next_seat, FYRD_U8, IN_SEAT)};
     visitor->visit(visitor, &(struct block){.name = "director", BLOCK_ROWS_OF(&ai->director, 1, fields)});
     for (uint32_t seat = 0; seat < MAX_SEATS; seat++)
-        if (ai->seats >> seat & 1)
+        if (ai->seats >> seat & 1) {
             commander_each_block(&ai->minds[seat].commander, visitor);
+            steward_each_block(&ai->minds[seat].steward, visitor);
+        }
 }
 
 void ai_forget(struct ai *ai, const struct world *world)
@@ -81,8 +93,10 @@ void ai_forget(struct ai *ai, const struct world *world)
            world->setup->orders[ai->director.next_order].tick < world->tick)
         ai->director.next_order++;
     for (uint32_t seat = 0; seat < MAX_SEATS; seat++)
-        if (ai->seats >> seat & 1)
+        if (ai->seats >> seat & 1) {
             commander_forget(&ai->minds[seat].commander);
+            ai->minds[seat].steward = (struct steward){.seat = (uint8_t)seat};
+        }
 }
 
 bool ai_check(const struct ai *ai, const struct world *world)
