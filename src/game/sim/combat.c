@@ -1,8 +1,9 @@
 // Weapons: a wind-up, then the blow or the shot, then the recovery.
+#include "game/sim/blows.h"
 #include "game/sim/numbers.h"
 #include "game/sim/projectiles.h"
 #include "game/sim/system.h"
-#include "game/sim/units.h"
+#include "game/sim/targeting.h"
 
 enum {
     BLOW_FOLLOWS = FIXED_ONE, // a target that has got this far out of reach during the wind-up is missed
@@ -21,10 +22,12 @@ struct fighter {
 static const struct vec *enemy_in_reach(const struct world *world, const struct fighter *fighter, fixed slack)
 {
     const struct vec *position = fyrd_ecs_read(world->ecs, fighter->target->entity, POSITION);
-    if (!position || !vec_within(*position, fighter->position, fighter->target->reach + slack))
+    if (!position || !vec_within(target_point(fighter->target, *position, fighter->position), fighter->position,
+                                 fighter->target->reach + slack))
         return NULL;
     const struct unit *victim = fyrd_ecs_read(world->ecs, fighter->target->entity, UNIT);
-    return victim->team != fighter->unit->team ? position : NULL;
+    bool is_exposed = victim && fyrd_ecs_enabled(world->ecs, fighter->target->entity);
+    return is_exposed && victim->team != fighter->unit->team ? position : NULL;
 }
 
 static void wind_up(struct world *world, const struct fighter *fighter, uint32_t ticks)
@@ -84,18 +87,30 @@ static void fight_part(struct world *world, struct part part)
     }
 }
 
+// The first arrow is for the building's target, and each of the others for any enemy in reach.
+static void loose_volley(struct world *world, fyrd_entity building, fyrd_entity target)
+{
+    for (uint32_t arrow = 1, count = targeting_arrows(world, building); arrow < count; arrow++) {
+        fyrd_entity other = targeting_for_arrow(world, building, arrow);
+        world->tally.attacks +=
+            projectile_launch(world, (struct shot){building, other ? other : target, .arrow = arrow});
+    }
+}
+
 static void strike(struct world *world, fyrd_entity attacker, uint32_t what)
 {
     (void)what;
     const struct unit *unit = fyrd_ecs_read(world->ecs, attacker, UNIT);
-    const struct target *target = fyrd_ecs_read(world->ecs, attacker, TARGET);
-    struct blow blow = unit_blow(world, unit, fyrd_ecs_read(world->ecs, target->entity, UNIT));
-    if (!world_type_of(world, unit)->projectile) {
-        unit_hurt(world, target->entity, blow);
-    } else if (!projectile_launch(world, attacker, target->entity, blow)) {
+    const struct unit_type *type = world_type_of(world, unit);
+    fyrd_entity target = ((const struct target *)fyrd_ecs_read(world->ecs, attacker, TARGET))->entity;
+    if (!type->projectile) {
+        unit_hurt(world, target, unit_blow(world, unit, fyrd_ecs_read(world->ecs, target, UNIT)));
+    } else if (!projectile_launch(world, (struct shot){attacker, .target = target})) {
         // The air is full: the shot is not spent, and the unit draws again.
         ((struct weapon *)fyrd_ecs_get(world->ecs, attacker, WEAPON))->ready = world->tick;
         return;
+    } else if (type->footprint) {
+        loose_volley(world, attacker, target);
     }
     world->tally.attacks++;
 }

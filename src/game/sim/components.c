@@ -67,6 +67,8 @@ static const fyrd_field queue_fields[] = {
 static const fyrd_field target_fields[] = {
     FIELD(target, entity, ENTITY, NULL),
     FIELD(target, reach, I32, IN_TILES),
+    FIELD(target, least, I32, IN_TILES),
+    FIELD(target, footprint, U8, NULL),
     FIELD(target, shunned_until, U32, IN_TICK),
     FIELD(target, is_near, BOOL, NULL),
 };
@@ -87,11 +89,13 @@ static const fyrd_field projectile_fields[] = {
     FIELD(projectile, target, ENTITY, NULL),    FIELD(projectile, from, I32, IN_PLACE),
     FIELD(projectile, to, I32, IN_PLACE),       FIELD(projectile, launch_tick, U32, IN_TICK),
     FIELD(projectile, land_tick, U32, IN_TICK), FIELD(projectile, damage, I32, "hit point"),
-    FIELD(projectile, type, U16, IN_TYPE),      FIELD(projectile, seat, U8, IN_SEAT),
+    FIELD(projectile, splash, I32, IN_TILES), FIELD(projectile, type, U16, IN_TYPE),      FIELD(projectile, seat, U8, IN_SEAT),
 };
 
 static const fyrd_field plan_fields[] = {
     FIELD(plan, target, ENTITY, NULL),
+    FIELD(plan, breach, ENTITY, NULL),
+    FIELD(plan, wish, I32, IN_PLACE),
     FIELD(plan, goal, I32, IN_PLACE),
     FIELD(plan, start, I32, IN_PLACE),
     FIELD(plan, anchor, I32, IN_PLACE),

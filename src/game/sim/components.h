@@ -179,10 +179,31 @@ struct queue {
 
 struct target {
     fyrd_entity entity;     // an enemy, or for a monk also a wounded friend; or 0
-    fixed reach;            // centre to centre, the distance from which it can act
+    fixed reach, least;     // it can act from between these distances: see target_point
     uint32_t shunned_until; // having failed to get to a target, it goes after none until this tick
     bool is_near;           // it was in reach on the unit's last turn
+    uint8_t footprint;      // the target's
 };
+
+// The point of a square that is nearest to `from`.
+static inline struct vec nearest_of_square(struct vec centre, int32_t side, struct vec from)
+{
+    fixed half = side * FIXED_HALF;
+    return (struct vec){clamp_i32(from.x, centre.x - half, centre.x + half),
+                        clamp_i32(from.y, centre.y - half, centre.y + half)};
+}
+
+// What reach is measured to, from the centre of one at `from`: a unit's centre, or the nearest point of a building.
+static inline struct vec target_point(const struct target *target, struct vec centre, struct vec from)
+{
+    return target->footprint ? nearest_of_square(centre, target->footprint, from) : centre;
+}
+
+static inline bool target_in_reach(const struct target *target, struct vec point, struct vec from)
+{
+    int64_t distance = vec_distance_squared(point, from);
+    return distance <= (int64_t)target->reach * target->reach && distance >= (int64_t)target->least * target->least;
+}
 
 enum swing { SWING_NONE, SWING_WIND_UP, SWING_RECOVERY, SWING_COUNT };
 
@@ -200,10 +221,11 @@ struct faith {
 
 // It flies straight over the ground from `from` to `to`; the arc is the view's.
 struct projectile {
-    fyrd_entity target;
+    fyrd_entity target; // 0 if it was aimed at the ground
     struct vec from, to;
     uint32_t launch_tick, land_tick;
-    int32_t damage; // before armour, with any bonus
+    int32_t damage; // before armour; with the bonus against its target, unless it splashes
+    fixed splash;
     uint16_t type;  // of the unit that shot it
     uint8_t seat;
 };
@@ -222,7 +244,9 @@ enum plan_kind {
 // One order, shared by the units that were given it together.
 struct plan {
     fyrd_entity target; // of an attack, or who is followed or guarded
+    fyrd_entity breach; // the wall that is in its members' way; or 0
     struct vec goal;
+    struct vec wish;        // where they were sent, which they may be walled out of
     struct vec start;       // where its members set out from
     struct vec anchor;      // the centre of the formation, which marches from the start to the goal
     struct vec anchor_step; // fixed tiles a tick

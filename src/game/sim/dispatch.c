@@ -1,6 +1,7 @@
 // Turning an order for many units into plans.
 #include "game/sim/dispatch.h"
 
+#include "game/sim/breaches.h"
 #include "game/sim/numbers.h"
 #include "game/sim/orders.h"
 #include "game/sim/system.h"
@@ -61,6 +62,7 @@ static fyrd_entity plan_leg(struct world *world, const struct dispatch *dispatch
 {
     struct plan plan = {.target = dispatch->target,
                         .goal = point,
+.wish = point,
                         .kind = (uint8_t)dispatch->kind,
                         .layer = members[0].layer,
                         .team = dispatch->team};
@@ -69,8 +71,11 @@ static fyrd_entity plan_leg(struct world *world, const struct dispatch *dispatch
         struct nav_mover mover = {.layer = plan.layer, .team = plan.team};
         struct nav_tile reachable =
             nav_nearest_reachable(world->nav, mover, nav_tile_at(plan.start), nav_tile_at(point));
-        if (reachable.x != fixed_floor(point.x) || reachable.y != fixed_floor(point.y))
+        if (reachable.x != fixed_floor(point.x) || reachable.y != fixed_floor(point.y)) {
             plan.goal = nav_centre(reachable);
+            if (plan.kind == PLAN_ATTACK_MOVE)
+                breach_choose(world, &plan, plan.start);
+        }
     }
     plan.facing = vec_exact_direction(vec_sub(plan.goal, plan.start));
     plan.extent = formation_assign(members, count, dispatch->formation, plan.facing, world->work->scratch);

@@ -88,6 +88,8 @@ enum trait {
     TRAIT_TRADER, // it earns gold between two buildings of the type that trains it
     TRAIT_TAME,   // an animal that belongs to whoever is near
     TRAIT_FIERCE, // an animal that fights back. One that is neither runs
+    TRAIT_WRECKER, // unless it is told otherwise, it attacks only buildings
+    TRAIT_CRUSHER, // its missiles meet melee armour
     TRAIT_COUNT,
 };
 

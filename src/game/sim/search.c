@@ -1,6 +1,7 @@
 // Searches go outward from the seeker over the grid's bit planes, and stop as soon as nothing further can be better.
 #include "game/sim/search.h"
 
+#include "game/sim/memories.h"
 #include "game/sim/system.h"
 
 // A candidate's score is its squared distance plus a handicap. The handicap is a hash of the two ids, so it breaks
@@ -15,6 +16,30 @@ struct quest {
     uint32_t best;
     uint32_t region; // the seeker's, once it has been needed
 };
+
+bool search_endangers_friends(const struct world *world, uint32_t team, struct vec position, fixed splash)
+{
+    struct tile_box box = map_box_round(&world->map, position, splash + FIXED_HALF);
+    int32_t friends = 0, enemies = 0;
+    for (int32_t y = box.from.y; y <= box.to.y; y++) {
+        uint64_t tiles = grid_window(&world->grid, PLANE_OCCUPIED, box.from.x, y, box.to.x - box.from.x + 1);
+        for (; tiles; tiles &= tiles - 1) {
+            struct body_range range = grid_sample(&world->grid, box.from.x + __builtin_ctzll(tiles), y, 0);
+            for (const struct body *body = range.begin; body < range.end; body++)
+                if (vec_within(body->position, position, splash + body->motion.radius))
+                    ++*(body->motion.team == team ? &friends : &enemies);
+        }
+    }
+    return friends > 0 && friends >= enemies;
+}
+
+// What an engine cannot or must not shoot at.
+static bool is_spared(const struct quest *quest, struct vec position, fixed radius)
+{
+    const struct search *search = quest->search;
+    return (search->least && vec_within(position, search->position, search->least + radius)) ||
+           (search->splash && search_endangers_friends(quest->world, search->unit->team, position, search->splash));
+}
 
 static bool can_get_at(struct quest *quest, struct vec position, fixed radius)
 {
@@ -33,18 +58,19 @@ static bool can_get_at(struct quest *quest, struct vec position, fixed radius)
                nav_region(nav, mover, nav_tile_at(approach_point(search->position, position, search->reach + radius)));
 }
 
-static void consider(struct quest *quest, uint32_t index, struct vec position, fixed radius)
+// A building comes as its nearest point, and has been seen already.
+static void consider(struct quest *quest, uint32_t index, struct vec position, fixed radius, bool is_seen)
 {
     const struct search *search = quest->search;
     int64_t score = vec_distance_squared(position, search->position);
     if (score > quest->best_score)
         return;
-    uint64_t pair = (uint64_t)fyrd_entity_index(search->seeker) << 32 | index;
+    uint64_t pair = (uint64_t)(fyrd_entity_index(search->seeker) + (search->salt << 24)) << 32 | index;
     int64_t handicap = (int64_t)(random_mix(pair ^ quest->world->seed) >> 32);
     score += search->scatters ? handicap << SCATTER_HANDICAP_SHIFT : handicap >> TIE_HANDICAP_SHIFT;
     bool is_better = score < quest->best_score || (score == quest->best_score && index < quest->best);
     if (is_better && can_get_at(quest, position, radius) &&
-        world_team_sees(quest->world, search->unit->team, position)) {
+        (is_seen || world_team_sees(quest->world, search->unit->team, position)) && !is_spared(quest, position, radius)) {
         quest->best_score = score;
         quest->best = index;
     }
@@ -52,7 +78,7 @@ static void consider(struct quest *quest, uint32_t index, struct vec position, f
 
 static bool is_wanted(const struct quest *quest, const struct body *body)
 {
-    if ((body->motion.flags & MOTION_AFLOAT) && !quest->search->finds_ships)
+    if (body->motion.flags & (quest->search->finds_ships ? MOTION_IGNORED : MOTION_IGNORED | MOTION_AFLOAT))
         return false;
     if (!quest->wants_friend)
         return body->motion.team != quest->search->unit->team;
@@ -75,7 +101,7 @@ static bool search_tile(struct quest *quest, int32_t x, int32_t y, int64_t row_g
     struct body_range range = grid_sample(&quest->world->grid, x, y, fyrd_entity_index(quest->search->seeker));
     for (const struct body *body = range.begin; body < range.end; body++)
         if (is_wanted(quest, body))
-            consider(quest, body->index, body->position, body->motion.radius);
+            consider(quest, body->index, body->position, body->motion.radius, false);
     return true;
 }
 
@@ -130,20 +156,33 @@ fyrd_entity search_wounded_friend(const struct world *world, const struct search
     return search_plane(world, search, PLANE_TEAM + search->unit->team, true);
 }
 
+static void consider_building(struct quest *quest, uint32_t index)
+{
+    const struct world *world = quest->world;
+    const struct search *search = quest->search;
+    fyrd_entity building = fyrd_ecs_entity_at(world->ecs, index);
+    const struct unit *unit = fyrd_ecs_read(world->ecs, building, UNIT);
+    if (unit->team == search->unit->team)
+        return;
+    const struct unit_type *type = world_type_of(world, unit);
+    bool is_wall = type_has(type, TRAIT_WALL) || type_has(type, TRAIT_GATE);
+    if (is_wall != search->finds_walls || type_has(type, TRAIT_FARM) || (world->players[unit->seat].defeated && !is_wall))
+        return;
+    const struct site *site = fyrd_ecs_read(world->ecs, building, SITE);
+    struct vec centre = *(const struct vec *)fyrd_ecs_read(world->ecs, building, POSITION);
+    if ((!site || site->is_begun) && team_sees_plot(world, search->unit->team, centre, type->footprint))
+        consider(quest, index, nearest_of_square(centre, type->footprint, search->position), BUILDING_MARGIN, true);
+}
+
 fyrd_entity search_enemy_building(const struct world *world, const struct search *search)
 {
     struct quest quest = {.world = world, .search = search, .best_score = INT64_MAX};
-    struct tile_box box = box_of(world, search, 2 * FIXED_ONE);
+    struct tile_box box = box_of(world, search, 3 * FIXED_ONE);
     for (int32_t y = box.from.y >> MAP_CHUNK_BITS; y <= box.to.y >> MAP_CHUNK_BITS; y++) {
         for (int32_t x = box.from.x >> MAP_CHUNK_BITS; x <= box.to.x >> MAP_CHUNK_BITS; x++) {
             uint32_t index = world->buildings.first[y * world->map.chunks_wide + x];
-            for (; index; index = world->buildings.next[index]) {
-                fyrd_entity building = fyrd_ecs_entity_at(world->ecs, index);
-                const struct unit *unit = fyrd_ecs_read(world->ecs, building, UNIT);
-                if (unit->team != search->unit->team)
-                    consider(&quest, index, *(const struct vec *)fyrd_ecs_read(world->ecs, building, POSITION),
-                             world_type_of(world, unit)->radius);
-            }
+            for (; index; index = world->buildings.next[index])
+                consider_building(&quest, index);
         }
     }
     return quest.best ? fyrd_ecs_entity_at(world->ecs, quest.best) : 0;

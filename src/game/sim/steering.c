@@ -1,5 +1,6 @@
 // On its turn, each unit chooses the step that it will take every tick until the next.
 #include "game/sim/contacts.h"
+#include "game/sim/breaches.h"
 #include "game/sim/numbers.h"
 #include "game/sim/orders.h"
 
@@ -124,6 +125,21 @@ static void grant_own_guide(struct world *world, fyrd_entity entity, struct vec 
                                                           .from = position});
 }
 
+// Where the way ends short of an attack's goal, there may be a wall in sight that was not known when it began.
+static bool breaks_through(struct world *world, struct plan *plan, struct vec position, uint32_t requests)
+{
+    const struct vec *target = fyrd_ecs_read(world->ecs, plan->target, POSITION);
+    bool is_short = plan->kind == PLAN_ATTACK ? target && (requests & REQUEST_GIVE_UP)
+                                              : plan->kind == PLAN_ATTACK_MOVE && !vec_within(plan->goal, plan->wish, FIXED_ONE);
+    if (!is_short || plan->breach)
+        return is_short;
+    if (target) {
+        plan->wish = *target;
+        plan->start = position;
+    }
+    return breach_choose(world, plan, position);
+}
+
 static void grant(struct world *world, fyrd_entity entity, uint32_t requests)
 {
     struct vec position = *(const struct vec *)fyrd_ecs_read(world->ecs, entity, POSITION);
@@ -134,7 +150,8 @@ static void grant(struct world *world, fyrd_entity entity, uint32_t requests)
     if (!plan)
         return;
     if (requests & (REQUEST_ARRIVE | REQUEST_GIVE_UP)) {
-        orders_finish(world, entity, requests & REQUEST_ARRIVE);
+        if (!breaks_through(world, plan, position, requests))
+            orders_finish(world, entity, requests & REQUEST_ARRIVE);
         return;
     }
     plan->fighters += (requests & REQUEST_HALT) != 0;

@@ -16,7 +16,7 @@
 enum { STEERING_PERIOD = 4, SEARCH_PERIOD = 16, REVIEW_PERIOD = 32 };
 
 // What a random draw is for.
-enum purpose { PURPOSE_PRIORITY, PURPOSE_CHANT, PURPOSE_MUSTER, PURPOSE_SHUFFLE, PURPOSE_SCRIPT, PURPOSE_WILD };
+enum purpose { PURPOSE_PRIORITY, PURPOSE_CHANT, PURPOSE_MUSTER, PURPOSE_SHUFFLE, PURPOSE_SCRIPT, PURPOSE_AIM, PURPOSE_WILD };
 
 // A unit that has lost its last hit point on this tick.
 struct casualty {

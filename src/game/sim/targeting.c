@@ -1,7 +1,8 @@
 // Units pick whom to fight, convert or heal: whom they were told to, or else the nearest that their stance allows.
 #include "game/sim/targeting.h"
 
-#include "game/sim/numbers.h"
+#include "game/sim/holds.h"
+#include "game/sim/memories.h"
 #include "game/sim/search.h"
 #include "game/sim/system.h"
 
@@ -45,25 +46,52 @@ static void let_be(struct target *target)
     target->is_near = false;
 }
 
+static fixed own_least(const struct unit_type *type, const int32_t *numbers)
+{
+    return numbers[NUMBER_MIN_RANGE] ? numbers[NUMBER_MIN_RANGE] + type->radius : 0;
+}
+
+// A building that has been seen can be attacked from out of its sight.
+static bool is_known(const struct world *world, uint32_t team, fyrd_entity entity, struct vec position,
+                     int32_t footprint)
+{
+    if (!footprint)
+        return world_team_sees(world, team, position);
+    return memory_of(world, team, entity) || team_sees_plot(world, team, position, footprint);
+}
+
 // Takes `entity` as the target if there is still something to do to it. Returns where it is, or NULL.
 static const struct vec *aim_at(const struct world *world, const struct seeker *seeker, fyrd_entity entity)
 {
-    let_be(seeker->target);
+    struct target *target = seeker->target;
+    let_be(target);
     const struct unit *other = entity ? fyrd_ecs_read(world->ecs, entity, UNIT) : NULL;
-    if (!other || !targeting_allows(world, seeker->unit, other))
+    if (!other || !targeting_allows(world, seeker->unit, other) || !fyrd_ecs_enabled(world->ecs, entity))
         return NULL;
     const struct vec *position = fyrd_ecs_read(world->ecs, entity, POSITION);
+    const struct unit_type *kind = world_type_of(world, other);
     if (other->team == seeker->unit->team) {
         const struct health *health = fyrd_ecs_read(world->ecs, entity, HEALTH);
         if (health->points >= numbers_of(world, other)[NUMBER_HIT_POINTS])
             return NULL;
-    } else if (!world_team_sees(world, seeker->unit->team, *position)) {
+    } else if (!is_known(world, seeker->unit->team, entity, *position, kind->footprint)) {
         return NULL;
     }
-    seeker->target->entity = entity;
-    seeker->target->reach = own_reach(world, seeker->unit) + world_type_of(world, other)->radius;
-    seeker->target->is_near = vec_within(*position, seeker->position, seeker->target->reach);
+    const struct unit_type *type = world_type_of(world, seeker->unit);
+    const int32_t *numbers = numbers_of(world, seeker->unit);
+    fixed width = kind->footprint ? BUILDING_MARGIN : kind->radius, least = own_least(type, numbers);
+    target->entity = entity;
+    target->footprint = (uint8_t)kind->footprint;
+    target->reach = numbers[NUMBER_RANGE] + type->radius + width;
+    target->least = least ? least + width : 0;
+    target->is_near = target_in_reach(target, target_point(target, *position, seeker->position), seeker->position);
     return position;
+}
+
+uint32_t targeting_arrows(const struct world *world, fyrd_entity building)
+{
+    const struct unit_type *type = world_type_of(world, fyrd_ecs_read(world->ecs, building, UNIT));
+    return min_u32((uint32_t)type->arrows + hold_of(world, building).archers, MOST_ARROWS);
 }
 
 bool targeting_aim_building(struct world *world, fyrd_entity building, fyrd_entity target)
@@ -87,26 +115,85 @@ static bool may_pursue(const struct world *world, const struct seeker *seeker)
     return seeker->order && seeker->unit->stance != STANCE_STAND_GROUND && world->tick >= seeker->target->shunned_until;
 }
 
-static fyrd_entity search_best(const struct world *world, const struct seeker *seeker, fixed sight)
+static struct search search_from(const struct world *world, const struct seeker *seeker, fixed sight)
 {
     const struct unit_type *type = world_type_of(world, seeker->unit);
-    struct search search = {.seeker = seeker->entity,
-                            .unit = seeker->unit,
-                            .position = seeker->position,
-                            .reach = own_reach(world, seeker->unit),
-                            .sight = sight,
-                            .finds_ships = strikes_ships(type),
-                            .scatters = strikes_ships(type)};
-    fyrd_entity found = 0;
-    if (type->fights || (seeker->faith && world->tick >= seeker->faith->full_at))
-        found = search_enemy_unit(world, &search);
+    const int32_t *numbers = numbers_of(world, seeker->unit);
+    return (struct search){.seeker = seeker->entity,
+                           .unit = seeker->unit,
+                           .position = seeker->position,
+                           .reach = numbers[NUMBER_RANGE] + type->radius,
+                           .sight = sight,
+                           .least = own_least(type, numbers),
+                           .splash = numbers[NUMBER_SPLASH],
+                           .finds_ships = strikes_ships(type),
+                           .scatters = strikes_ships(type)};
+}
+
+fyrd_entity targeting_for_arrow(const struct world *world, fyrd_entity building, uint32_t arrow)
+{
+    const struct seeker seeker = {.entity = building,
+                                  .position = *(const struct vec *)fyrd_ecs_read(world->ecs, building, POSITION),
+                                  .unit = fyrd_ecs_read(world->ecs, building, UNIT)};
+    struct search search = search_from(world, &seeker, 0);
+    search.salt = arrow;
+    return search_enemy_unit(world, &search);
+}
+
+// Those who strike from close by cannot all get at one piece of wall, so each takes the nearest.
+static fyrd_entity search_breach(const struct world *world, const struct seeker *seeker, const struct plan *plan)
+{
+    if (world_type_of(world, seeker->unit)->projectile)
+        return plan->breach;
+    struct search search = search_from(world, seeker, 2 * FIXED_ONE);
+    search.finds_walls = true;
+    fyrd_entity wall = search_enemy_building(world, &search);
+    return wall ? wall : plan->breach;
+}
+
+static bool is_at_breach(const struct world *world, const struct seeker *seeker, const struct plan *plan, fixed sight)
+{
+    const struct vec *breach = plan && plan->breach ? fyrd_ecs_read(world->ecs, plan->breach, POSITION) : NULL;
+    return breach && vec_within(*breach, seeker->position, max_i32(sight, own_reach(world, seeker->unit)));
+}
+
+static fyrd_entity search_best(const struct world *world, const struct seeker *seeker, const struct plan *plan,
+                               fixed sight)
+{
+    const struct unit_type *type = world_type_of(world, seeker->unit);
+    struct search search = search_from(world, seeker, sight);
+    bool seeks_units =
+        type->fights ? !type_has(type, TRAIT_WRECKER) : seeker->faith && world->tick >= seeker->faith->full_at;
+    fyrd_entity found = seeks_units ? search_enemy_unit(world, &search) : 0;
+    if (!found && type->fights && is_at_breach(world, seeker, plan, sight))
+        found = search_breach(world, seeker, plan);
     if (!found && type->fights)
         found = search_enemy_building(world, &search);
+    if (!found && seeks_units && search.least && sight) {
+        // One that is too near to shoot at is something to back away from.
+        search.sight = search.reach = search.least;
+        search.least = search.splash = 0;
+        found = search_enemy_unit(world, &search);
+    }
     if (!found && seeker->faith) {
         search.finds_ships = false;
         found = search_wounded_friend(world, &search);
     }
     return found;
+}
+
+// A building can wait while there are units to fight, a spent monk has nothing to say to an enemy, and friends may
+// have come under a stone-thrower's aim.
+static bool is_worth_keeping(const struct world *world, const struct seeker *seeker)
+{
+    const struct target *target = seeker->target;
+    if (target->footprint)
+        return type_has(world_type_of(world, seeker->unit), TRAIT_WRECKER) &&
+               !is_turn(world, seeker->entity, REVIEW_PERIOD);
+    const struct unit *other = fyrd_ecs_read(world->ecs, target->entity, UNIT);
+    if (seeker->faith)
+        return other->team == seeker->unit->team || world->tick >= seeker->faith->full_at;
+    return !world->players[other->seat].defeated && !numbers_of(world, seeker->unit)[NUMBER_SPLASH];
 }
 
 static void choose_freely(const struct world *world, const struct seeker *seeker, const struct plan *plan)
@@ -116,32 +203,45 @@ static void choose_freely(const struct world *world, const struct seeker *seeker
     const struct vec *position = aim_at(world, seeker, target->entity);
     if (position && !target->is_near && seeker->order && !is_turn(world, seeker->entity, REVIEW_PERIOD))
         return;
-    if (target->is_near) {
-        // A building can wait while there are units to fight, and a spent monk has nothing to say to an enemy.
-        const struct unit *other = fyrd_ecs_read(world->ecs, target->entity, UNIT);
-        bool is_spent = seeker->faith && other->team != seeker->unit->team && world->tick < seeker->faith->full_at;
-        if (!is_spent && !world_type_of(world, other)->footprint)
-            return;
-    }
+    if (target->is_near && is_worth_keeping(world, seeker))
+        return;
     bool pursues = may_pursue(world, seeker);
     // One that is in a fight already looks twice as far, among the enemies that its friends see.
     fixed sight = pursues ? fixed_from_int(numbers_of(world, seeker->unit)[NUMBER_SIGHT]) << was_fighting : 0;
-    position = aim_at(world, seeker, search_best(world, seeker, sight));
+    position = aim_at(world, seeker, search_best(world, seeker, plan, sight));
     const struct vec *post = position && pursues ? post_of(world, seeker, plan) : NULL;
     if (post && !vec_within(*position, *post, LEASH + target->reach) && !target->is_near)
         let_be(target);
 }
 
+static void choose_as_told(const struct world *world, const struct seeker *seeker, const struct plan *plan)
+{
+    if (aim_at(world, seeker, plan->target) && plan->breach && !seeker->target->is_near && !seeker->faith &&
+        !aim_at(world, seeker, search_breach(world, seeker, plan)))
+        aim_at(world, seeker, plan->target);
+}
+
+static void choose_for_building(const struct world *world, const struct seeker *seeker)
+{
+    if (!targeting_arrows(world, seeker->entity))
+        let_be(seeker->target);
+    else if (seeker->unit->stance == STANCE_HOLD_FIRE)
+        aim_at(world, seeker, seeker->target->entity); // it has a target only if it was told to
+    else
+        choose_freely(world, seeker, NULL);
+}
+
 static void choose(const struct world *world, const struct seeker *seeker)
 {
-    const struct plan *plan =
-        seeker->order && seeker->order->plan ? fyrd_ecs_read(world->ecs, seeker->order->plan, PLAN) : NULL;
+    if (!seeker->order) {
+        choose_for_building(world, seeker);
+        return;
+    }
+    const struct plan *plan = seeker->order->plan ? fyrd_ecs_read(world->ecs, seeker->order->plan, PLAN) : NULL;
+    bool is_busy = plan && (plan->kind == PLAN_MOVE || plan->kind == PLAN_FOLLOW || plan->kind == PLAN_CHORE);
     if (plan && plan->kind == PLAN_ATTACK)
-        aim_at(world, seeker, plan->target);
-    else if (!seeker->order && seeker->unit->stance == STANCE_HOLD_FIRE)
-        aim_at(world, seeker, seeker->target->entity); // a building has a target only if it was told to
-    else if (seeker->unit->stance == STANCE_HOLD_FIRE ||
-             (plan && (plan->kind == PLAN_MOVE || plan->kind == PLAN_FOLLOW || plan->kind == PLAN_CHORE)))
+        choose_as_told(world, seeker, plan);
+    else if (is_busy || seeker->unit->stance == STANCE_HOLD_FIRE || (seeker->faith && hold_of(world, seeker->entity).relics))
         let_be(seeker->target);
     else
         choose_freely(world, seeker, plan);
