@@ -19,6 +19,13 @@ static inline enum number blow_armour(const struct unit_type *type)
     return type->projectile && !type_has(type, TRAIT_CRUSHER) ? NUMBER_PIERCE_ARMOUR : NUMBER_MELEE_ARMOUR;
 }
 
+// Whether it is set up, or has no need to be.
+static inline bool rig_is_ready(const struct world *world, fyrd_entity entity)
+{
+    const struct rig *rig = fyrd_ecs_read(world->ecs, entity, RIG);
+    return !rig || rig->state == RIG_STANDING;
+}
+
 // Hurts all who are within `radius` of `centre`, friends too, and the building that is there. The blow has no bonus yet.
 void blow_splash(struct world *world, struct blow blow, struct vec centre, fixed radius, struct vec from);
 

@@ -33,7 +33,7 @@ static const struct vec *enemy_in_reach(const struct world *world, const struct 
 static void wind_up(struct world *world, const struct fighter *fighter, uint32_t ticks)
 {
     const struct vec *enemy = enemy_in_reach(world, fighter, 0);
-    if (!enemy) {
+    if (!enemy || (world_type_of(world, fighter->unit)->set_up_time && !rig_is_ready(world, fighter->entity))) {
         fighter->weapon->due = world->tick + STEERING_PERIOD;
         return;
     }

@@ -5,6 +5,9 @@
 
 #include "game/sim/numbers.h"
 
+// From a ship's centre to that of a passenger who boards it, or to the tile where they land. Ships keep a tile off.
+enum { LANDING_REACH = FIXED_ONE * 7 / 2 };
+
 // All zero if nothing is inside.
 static inline struct hold hold_of(const struct world *world, fyrd_entity host)
 {
@@ -60,5 +63,35 @@ static inline bool relic_is_welcome(const struct world *world, uint32_t seat, fy
     return unit && unit->seat == seat && type_has(world_type_of(world, unit), TRAIT_SHRINE) &&
            !fyrd_ecs_read(world->ecs, entity, SITE);
 }
+
+// Returns how many relics there are, and counts those that each seat keeps in its shrines.
+uint32_t relics_count(const struct world *world, uint32_t kept[MAX_SEATS]);
+
+// What follows changes the world: one thread at a time.
+
+// Takes a unit or a relic off the map and puts it in `host`, which the caller has found fit.
+void hold_put(struct world *world, fyrd_entity host, fyrd_entity entity);
+
+// Puts it back on the map, at rest.
+void hold_take(struct world *world, fyrd_entity entity, struct vec position);
+
+// Lets out the units, or if `only` is not 0 that one, on open ground near the host. Returns how many came out.
+uint32_t hold_let_out(struct world *world, fyrd_entity host, fyrd_entity only);
+
+// Likewise, round an open tile.
+uint32_t hold_let_out_at(struct world *world, fyrd_entity host, fyrd_entity only, struct tile base);
+
+// Puts its relics on the nearest open land.
+void hold_drop_relics(struct world *world, fyrd_entity host);
+
+// For one that is dying, once a building's tiles are open again: it leaves its host, and what it holds comes out, or if
+// it is a ship drowns.
+void holds_at_death(struct world *world, fyrd_entity entity, uint8_t killer);
+
+// For one that has changed sides: a ship's passengers change with it, and other guests come out.
+void holds_at_change_of_seat(struct world *world, fyrd_entity entity);
+
+// Whether every list is whole, and all that is inside something is in its list. For what was read from a file.
+bool holds_are_sound(const struct world *world);
 
 #endif

@@ -4,7 +4,8 @@
 
 #include "game/sim/world.h"
 
-enum { MEMORY_WHOLE = 255 };
+// A building that falls when so many others are remembered is forgotten at once.
+enum { MEMORY_WHOLE = 255, MOST_FALLEN_MEMORIES = 2048 };
 
 // Whether the team sees the middle of a building, or a corner.
 static inline bool team_sees_plot(const struct world *world, uint32_t team, struct vec centre, int32_t footprint)
@@ -33,5 +34,13 @@ static inline bool memory_shows(const struct world *world, uint32_t team, const 
     return (memory->teams >> team & 1) &&
            !team_sees_plot(world, team, memory->position, world->rules->types[memory->type].footprint);
 }
+
+// What follows changes the world: one thread at a time.
+
+// Shows a building to every team.
+void memory_reveal(struct world *world, fyrd_entity building);
+
+// For a building that is about to be removed: the teams that do not see it fall go on remembering it.
+void memory_bequeath(struct world *world, fyrd_entity building);
 
 #endif

@@ -61,6 +61,7 @@ struct commons {
     int64_t spilt[RESOURCE_COUNT];
     uint32_t relic_due; // the tick at which the team of `relic_seat` wins by holding every relic; or 0
     uint8_t relic_seat;
+    uint32_t fallen_memories; // entities that are only a MEMORY
 };
 
 extern const fyrd_component_def player_def, commons_def;

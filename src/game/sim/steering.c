@@ -137,7 +137,9 @@ static bool breaks_through(struct world *world, struct plan *plan, struct vec po
         plan->wish = *target;
         plan->start = position;
     }
-    return breach_choose(world, plan, position);
+    if (!breach_choose(world, plan, position))
+        plan->wish = plan->goal; // so that those who come after do not look again
+    return plan->breach != 0;
 }
 
 static void grant(struct world *world, fyrd_entity entity, uint32_t requests)
