@@ -56,6 +56,7 @@ static const fyrd_field commons_fields[] = {
     FIELD(commons, exhausted, I64, BY("net goods", "resource")),
     FIELD(commons, spilt, I64, BY("net goods", "resource")),
     FIELD(commons, relic_due, U32, "tick"),
+    FIELD(commons, fallen_memories, U32, NULL),
     FIELD(commons, relic_seat, U8, "seat"),
 };
 

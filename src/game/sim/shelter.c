@@ -214,17 +214,17 @@ static bool has_recall(const struct world *world, fyrd_entity entity, const stru
     return fyrd_ecs_read(world->ecs, entity, RECALL) != NULL;
 }
 
-enum refusal bell_recall(struct world *world, const struct bell *bell)
+enum refusal bell_recall(struct world *world, uint8_t seat)
 {
-    const struct bell everywhere = {.seat = bell->seat};
-    uint32_t most = world->players[bell->seat].units;
+    const struct bell everywhere = {.seat = seat};
+    uint32_t most = world->players[seat].units;
     fyrd_entity *workers = FYRD_RESERVE(world->work->scratch, fyrd_entity, most);
     uint32_t count = list_own(world, &everywhere, workers, most, has_recall, 0);
-    if (!count && !world->players[bell->seat].bell_is_rung)
+    if (!count && !world->players[seat].bell_is_rung)
         return REFUSAL_EMPTY;
     for (uint32_t i = 0; i < count; i++)
         shelter_recall(world, workers[i]);
-    world->players[bell->seat].bell_is_rung = false;
-    sound(world, bell, false);
+    world->players[seat].bell_is_rung = false;
+    sound(world, &everywhere, false);
     return REFUSAL_NONE;
 }

@@ -20,6 +20,6 @@ struct bell {
 enum refusal bell_ring(struct world *world, const struct bell *bell);
 
 // All the seat's workers who took shelter go back, wherever they are.
-enum refusal bell_recall(struct world *world, const struct bell *bell);
+enum refusal bell_recall(struct world *world, uint8_t seat);
 
 #endif

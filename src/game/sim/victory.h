@@ -1,8 +1,12 @@
-// The countdowns to a victory by wonder or by relics, which every player is shown.
+// What keeps a player in the match, and the countdowns to a victory by wonder or by relics, which all are shown.
 #ifndef FYRD_GAME_SIM_VICTORY_H
 #define FYRD_GAME_SIM_VICTORY_H
 
 #include "game/sim/world.h"
+
+// Whether one of this type keeps its owner in a match with an economy: a unit that fights, converts or builds, a
+// finished building that trains such, or a wonder.
+bool victory_counts(const struct rules *rules, uint32_t type);
 
 enum countdown_kind { COUNTDOWN_WONDER, COUNTDOWN_RELICS };
 
