@@ -110,6 +110,10 @@ typedef struct fyrd_script_primitive_def {
     /// Changes the world. It and `spend` report their writes, and may call `fyrd_script_changed`, `fyrd_script_created`
     /// and `fyrd_script_destroyed`.
     void (*apply)(const fyrd_script_call *call);
+
+    /// With `measure`: a script that sets a variable of this name means the variable by it, everywhere but in a `cost`.
+    /// So a host can add a quantity without breaking the scripts that were written before.
+    bool yields;
 } fyrd_script_primitive_def;
 
 /// A way from one entity to another: `owner = { ... }`, `is_ally = FROM.owner`.

@@ -96,7 +96,7 @@ static const struct binding *find_currency(struct compiler *compiler, const stru
     struct name_guess guess = {.word = item->key};
     for (uint32_t i = 0; i < def->primitive_count; i++) {
         const char *name = def->primitives[i].name;
-        const struct word *word = compiler_word(compiler, name, strlen(name), compiler->root.scope);
+        const struct word *word = compiler_host_word(compiler, name, strlen(name), compiler->root.scope);
         bool fits = word->scope == NO_SCOPE || word->scope == compiler->root.scope;
         if (!def->primitives[i].spend || !fits || word->binding->primitive != &def->primitives[i])
             continue;

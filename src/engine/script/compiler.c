@@ -155,13 +155,22 @@ static bool fits(const struct word *word, uint8_t scope)
     return word->scope == scope || word->scope == NO_SCOPE || scope == ANY_SCOPE;
 }
 
-const struct word *compiler_word(const struct compiler *compiler, const char *name, size_t length, uint8_t scope)
+const struct word *compiler_host_word(const struct compiler *compiler, const char *name, size_t length, uint8_t scope)
 {
     const struct word *first = name_table_find(&compiler->script->host.words, name, length);
     for (const struct word *word = first; word; word = word->next)
         if (fits(word, scope))
             return word;
     return first;
+}
+
+const struct word *compiler_word(const struct compiler *compiler, const char *name, size_t length, uint8_t scope)
+{
+    const struct word *word = compiler_host_word(compiler, name, length, scope);
+    if (!word || word->kind != WORD_MEASURE || !word->binding->primitive->yields)
+        return word;
+    const struct symbol *variable = name_table_find(&compiler->script->symbols[FYRD_SCRIPT_VARIABLE], name, length);
+    return variable && variable->is_set ? NULL : word;
 }
 
 bool compiler_check_scope(struct compiler *compiler, const struct data_node *item, const struct word *word,

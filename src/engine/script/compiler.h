@@ -102,6 +102,9 @@ bool compiler_check_cost(struct compiler *compiler, const struct data_node *item
 // The meaning of a name in a scope; failing that, its meaning in any other; failing that, NULL.
 const struct word *compiler_word(const struct compiler *compiler, const char *name, size_t length, uint8_t scope);
 
+// Likewise, even if it is a quantity that has yielded to a variable.
+const struct word *compiler_host_word(const struct compiler *compiler, const char *name, size_t length, uint8_t scope);
+
 // Reports a word that has no meaning in `scope`.
 bool compiler_check_scope(struct compiler *compiler, const struct data_node *item, const struct word *word,
                           uint8_t scope);

@@ -136,14 +136,6 @@ uint32_t hold_let_out_at(struct world *world, fyrd_entity host, fyrd_entity only
     return count;
 }
 
-// Where the outermost host stands.
-static struct vec place_on_map(const struct world *world, fyrd_entity entity)
-{
-    while (hold_host(world, entity))
-        entity = hold_host(world, entity);
-    return *(const struct vec *)fyrd_ecs_read(world->ecs, entity, POSITION);
-}
-
 static struct nav_mover walker_of(const struct world *world, fyrd_entity host)
 {
     return (struct nav_mover){LAYER_SMALL, ((const struct unit *)fyrd_ecs_read(world->ecs, host, UNIT))->team};
@@ -151,14 +143,14 @@ static struct nav_mover walker_of(const struct world *world, fyrd_entity host)
 
 static struct tile nearest_land(const struct world *world, fyrd_entity host)
 {
-    struct nav_tile tile = nav_tile_at(place_on_map(world, host));
+    struct nav_tile tile = nav_tile_at(hold_place(world, host));
     tile = nav_nearest_reachable(world->nav, walker_of(world, host), tile, tile);
     return (struct tile){tile.x, tile.y};
 }
 
 uint32_t hold_let_out(struct world *world, fyrd_entity host, fyrd_entity only)
 {
-    struct vec position = place_on_map(world, host), exit;
+    struct vec position = hold_place(world, host), exit;
     if (!fyrd_ecs_read(world->ecs, host, BUILDING)) {
         struct tile land = nearest_land(world, host);
         return vec_within(tile_centre(land), position, LANDING_REACH) ? hold_let_out_at(world, host, only, land) : 0;
@@ -186,7 +178,7 @@ void hold_drop_relics(struct world *world, fyrd_entity host)
 // It goes where its host was, so that it dies there.
 static void drown(struct world *world, fyrd_entity entity, uint8_t killer)
 {
-    *(struct vec *)fyrd_ecs_get(world->ecs, entity, POSITION) = place_on_map(world, entity);
+    *(struct vec *)fyrd_ecs_get(world->ecs, entity, POSITION) = hold_place(world, entity);
     unlink_from_host(world, entity);
     if (is_dying(world, entity))
         return;
@@ -200,7 +192,7 @@ void holds_at_death(struct world *world, fyrd_entity entity, uint8_t killer)
 {
     if (hold_of(world, entity).first) {
         hold_drop_relics(world, entity);
-        struct tile tile = tile_of(place_on_map(world, entity));
+        struct tile tile = tile_of(hold_place(world, entity));
         if (world->map.ground[map_index(&world->map, tile.x, tile.y)] != GROUND_WATER)
             hold_let_out_at(world, entity, 0, nearest_land(world, entity));
         while (hold_of(world, entity).first)

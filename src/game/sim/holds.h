@@ -22,6 +22,14 @@ static inline fyrd_entity hold_host(const struct world *world, fyrd_entity entit
     return inside ? inside->host : 0;
 }
 
+// Where it stands, or the outermost thing that it is inside.
+static inline struct vec hold_place(const struct world *world, fyrd_entity entity)
+{
+    while (hold_host(world, entity))
+        entity = hold_host(world, entity);
+    return *(const struct vec *)fyrd_ecs_read(world->ecs, entity, POSITION);
+}
+
 // `for (fyrd_entity e = hold_of(world, host).first; e; e = hold_next(world, e))`. A relic has no UNIT.
 static inline fyrd_entity hold_next(const struct world *world, fyrd_entity entity)
 {

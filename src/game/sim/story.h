@@ -26,6 +26,7 @@ enum fact {
     FACT_SCORE,  // of a player: kills and losses
     FACT_DEFEAT,
     FACT_TECHNOLOGY,
+    FACT_STOCK,
     FACT_UNIT_OWNER, // each fact of a unit is followed by the same of a building
     FACT_BUILDING_OWNER,
     FACT_UNIT_HEALTH,
@@ -34,6 +35,7 @@ enum fact {
     FACT_OBJECTIVES,
     FACT_MOVEMENT, // never reported: see vocabulary.c
     FACT_CLOCK,    // likewise
+    FACT_WORK,     // likewise: chores, holds and what has been explored
     FACT_COUNT,
 };
 

@@ -1,5 +1,6 @@
 // What script can do to the world. Each effect leaves the ECS flushed, so that the next sees what it did.
 #include "game/sim/dispatch.h"
+#include "game/sim/numbers.h"
 #include "game/sim/system.h"
 #include "game/sim/units.h"
 #include "game/sim/vocabulary.h"
@@ -53,7 +54,7 @@ static void order_group(const fyrd_script_call *call)
         const struct unit *unit = fyrd_ecs_read(world->ecs, entity, UNIT);
         const struct setup_group *group = unit && unit->group ? &world->setup->groups[unit->group - 1] : NULL;
         if (group && group->first_of_name == call->arguments[0].number && group->seat == unit->seat &&
-            !world_type_of(world, unit)->footprint)
+            !world_type_of(world, unit)->footprint && fyrd_ecs_enabled(world->ecs, entity))
             units[count++] = entity;
     }
     send(world, units, count, call->arguments + 1);
@@ -135,6 +136,11 @@ static void add_hit_points(const fyrd_script_call *call)
         unit_heal(world_of(call), call->subject, (int32_t)call->arguments[0].number);
     else
         destroy(call);
+}
+
+static void add_effect(const fyrd_script_call *call)
+{
+    numbers_affect(world_of(call), unit_of(call), (fyrd_source)call->arguments[0].number, true);
 }
 
 static void set_owner(const fyrd_script_call *call)
@@ -229,6 +235,8 @@ static const fyrd_script_primitive_def effects[] = {
      {{FYRD_SCRIPT_NUMBER, .min = -MOST_POINTS, .max = MOST_POINTS}},
      .cost = 10,
      .apply = add_hit_points},
+    {"add_effect", "Gives it an effect of effects.txt that has a duration, if its class takes it.", UNIT_OR_BUILDING,
+     {LEXICON_PARAMETER("effect", LEXICON_TIMED_EFFECT)}, .cost = 20, .apply = add_effect},
     {"destroy", "It dies. That is its owner's loss, and nobody's kill.", UNIT_OR_BUILDING, .cost = 100,
      .apply = destroy},
     {"set_owner",

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "game/sim/holds.h"
 #include "game/sim/system.h"
 
 enum { LEAST_VALUES = 16384, VALUES_A_UNIT = 4, ORDER_COST_A_UNIT = 50, NEAR_SIDE = 2 * MAX_SCRIPT_RADIUS + 1 };
@@ -36,7 +37,7 @@ struct vec place_of(const fyrd_script_call *call)
 {
     if (call->scope == SCOPE_AREA)
         return tile_box_centre(box_of_area(world_of(call), call->subject));
-    return *(const struct vec *)fyrd_ecs_read(world_of(call)->ecs, call->subject, POSITION);
+    return hold_place(world_of(call), call->subject);
 }
 
 // A match that replaces its fallen keeps to its number.
@@ -71,6 +72,8 @@ static void each_marked(const fyrd_script_call *call, fyrd_script_visitor *visit
     const struct world *world = world_of(call);
     bool by_owner = call->subject && call->scope == SCOPE_PLAYER, by_area = call->subject && !by_owner;
     fyrd_view view = fyrd_view_of((const fyrd_ecs *)world->ecs, UNIT, POSITION, call->detail);
+    if (!by_area)
+        fyrd_view_include_disabled(&view);
     while (fyrd_view_next(&view)) {
         const struct unit *unit = fyrd_view_read(&view, 0);
         const struct vec *position = fyrd_view_read(&view, 1);
@@ -96,8 +99,8 @@ void each_unit_near(const struct world *world, struct vec centre, fixed radius,
             for (const struct body *body = bodies.begin; body < bodies.end; body++) {
                 fyrd_entity entity = fyrd_ecs_entity_at(world->ecs, body->index);
                 const struct vec *position = fyrd_ecs_read(world->ecs, entity, POSITION);
-                if (position && vec_within(*position, centre, radius) &&
-                    !visit(context, entity, fyrd_ecs_read(world->ecs, entity, UNIT)))
+                const struct unit *unit = fyrd_ecs_read(world->ecs, entity, UNIT);
+                if (unit && vec_within(*position, centre, radius) && !visit(context, entity, unit))
                     return;
             }
         }
@@ -148,6 +151,7 @@ static const fyrd_script_data_def facts[FACT_COUNT] = {
     [FACT_SCORE] = {"score", .scope = "player"},
     [FACT_DEFEAT] = {"defeat", .scope = "player"},
     [FACT_TECHNOLOGY] = {"technology", .scope = "player"},
+    [FACT_STOCK] = {"stock", .scope = "player"},
     [FACT_UNIT_OWNER] = {"owner", .scope = "unit"},
     [FACT_BUILDING_OWNER] = {"owner", .scope = "building"},
     [FACT_UNIT_HEALTH] = {"health", .scope = "unit"},
@@ -156,6 +160,7 @@ static const fyrd_script_data_def facts[FACT_COUNT] = {
     [FACT_OBJECTIVES] = {.name = "objectives"},
     [FACT_MOVEMENT] = {"movement", .unreported = true},
     [FACT_CLOCK] = {"clock", .unreported = true},
+    [FACT_WORK] = {"work", .unreported = true},
 };
 
 static const fyrd_script_link_def links[] = {
@@ -171,9 +176,11 @@ static const fyrd_script_list_def lists[] = {
      .radius = {RADIUS_RANGE}, .centres = ANY_PLACE, .reads_near = "movement",
      .size_near = NEAR_SIDE * NEAR_SIDE * GRID_CROWDED},
     {"building", "Every building.", .of = "building", .detail = BUILDING, .each = each_marked,
-     .each_near = each_near_building, .radius = {RADIUS_RANGE}, .centres = ANY_PLACE, .reads_near = "movement"},
+     .each_near = each_near_building, .radius = {RADIUS_RANGE}, .centres = ANY_PLACE, .reads_near = "movement", .size_near = NEAR_SIDE * NEAR_SIDE},
     {"owned_building", "The player's buildings.", "player", "building", .reads = {.subject = "forces"},
      .detail = BUILDING, .each = each_marked},
+    {"owned_unit", "The player's units.", "player", "unit", .reads = {.subject = "forces"}, .detail = MOTION,
+     .each = each_marked},
     {"area", "Every area.", .of = "area", .each = each_area},
     {"unit_inside", "The units that stand in the area.", "area", "unit", .reads = {.subject = "movement"},
      .detail = MOTION, .each = each_marked},
@@ -219,7 +226,8 @@ static bool gather_words(struct words lexicons[static LEXICON_COUNT], fyrd_arena
                                             setup->group_count,
                                             setup->group_count,
                                             setup->story->objective_count,
-                                            rules->effects.technology_count};
+                                            rules->effects.technology_count,
+fyrd_stat_rules_describe(rules->effects.stats)->source_count};
     for (uint32_t i = 0; i < LEXICON_COUNT; i++) {
         lexicons[i] = (struct words){FYRD_PUSH(arena, const char *, counts[i] + 1), counts[i]};
         if (!lexicons[i].names)
@@ -240,6 +248,9 @@ static bool gather_words(struct words lexicons[static LEXICON_COUNT], fyrd_arena
         lexicons[LEXICON_OBJECTIVE].names[i] = setup->story->objectives[i].name;
     for (uint32_t i = 0; i < rules->effects.technology_count; i++)
         lexicons[LEXICON_TECHNOLOGY].names[i] = rules->effects.by_source[rules->effects.technologies[i].source].key;
+    const fyrd_source_def *sources = fyrd_stat_rules_describe(rules->effects.stats)->sources;
+    for (uint32_t i = 0; i < lexicons[LEXICON_TIMED_EFFECT].count; i++)
+        lexicons[LEXICON_TIMED_EFFECT].names[i] = sources[i].duration ? rules->effects.by_source[i].key : NULL;
     return true;
 }
 
@@ -263,10 +274,12 @@ static void add_primitive(fyrd_script_def *def, fyrd_script_primitive_def *primi
     }
 }
 
-// Buildings are the first entities of a world, and no more are raised, so tables by building stay small.
+// The most that can stand at once.
 static uint32_t count_buildings(const struct setup *setup)
 {
     uint32_t count = 0;
+    for (uint32_t seat = 0; seat < MAX_SEATS; seat++)
+        count += setup->seats[seat].control == CONTROL_EMPTY ? 0 : setup_building_limit(setup);
     for (uint32_t i = 0; i < setup->group_count; i++)
         count += setup->rules.types[setup->groups[i].type].footprint ? setup->groups[i].count : 0;
     return count;
@@ -278,7 +291,7 @@ bool vocabulary_register(fyrd_script_def *def, fyrd_arena *arena, const struct s
     fyrd_script_scope_def *own_scopes = FYRD_RESERVE(arena, fyrd_script_scope_def, SCOPE_COUNT);
     fyrd_script_list_def *own_lists = FYRD_RESERVE(arena, fyrd_script_list_def, COUNT_OF(lists));
     fyrd_script_primitive_def *primitives = FYRD_RESERVE(
-        arena, fyrd_script_primitive_def, (size_t)SCOPE_COUNT * (story_conditions.count + story_effects.count));
+        arena, fyrd_script_primitive_def, (size_t)SCOPE_COUNT * (story_conditions.count + story_effects.count + story_economy.count));
     if (!own_scopes || !own_lists || !primitives || !gather_words(lexicons, arena, setup))
         return false;
     uint32_t units = max_u32(setup_unit_capacity(setup), 1);
@@ -288,18 +301,22 @@ bool vocabulary_register(fyrd_script_def *def, fyrd_arena *arena, const struct s
     def->max_values = LEAST_VALUES + (setup->reinforces ? 0 : VALUES_A_UNIT * units);
     def->scopes = memcpy(own_scopes, scopes, sizeof scopes);
     own_scopes[SCOPE_UNIT].capacity = world_entity_capacity(units);
-    own_scopes[SCOPE_BUILDING].capacity = max_u32(count_buildings(setup), 1);
+    // With no economy, buildings are the first entities of a world and no more are raised, so their tables stay small.
+    uint32_t buildings = max_u32(count_buildings(setup), 1);
+    own_scopes[SCOPE_BUILDING].capacity = setup->population ? world_entity_capacity(units) : buildings;
     own_scopes[SCOPE_AREA].capacity = max_u32(setup->story->area_count, 1);
     def->lists = memcpy(own_lists, lists, sizeof lists);
     for (fyrd_script_list_def *list = own_lists; list < own_lists + COUNT_OF(lists); list++) {
-        list->size = list->detail == MOTION ? units : 0;
-        list->size_near = min_u32(list->size_near, units);
+        list->size = list->detail == MOTION ? units : list->detail == BUILDING ? buildings : 0;
+        list->size_near = min_u32(list->size_near, list->size);
     }
     def->primitives = primitives;
     for (uint32_t i = 0; i < story_conditions.count; i++)
         add_primitive(def, primitives, story_conditions.defs[i], lexicons);
     for (uint32_t i = 0; i < story_effects.count; i++)
         add_primitive(def, primitives, story_effects.defs[i], lexicons);
+    for (uint32_t i = 0; i < story_economy.count; i++)
+        add_primitive(def, primitives, story_economy.defs[i], lexicons);
     for (uint32_t i = 0; i < def->primitive_count; i++)
         if (primitives[i].cost == COST_OF_AN_ARMY)
             primitives[i].cost = units * ORDER_COST_A_UNIT;

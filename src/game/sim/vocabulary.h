@@ -14,6 +14,7 @@ enum lexicon {
     LEXICON_RESERVE,
     LEXICON_OBJECTIVE,
     LEXICON_TECHNOLOGY,
+    LEXICON_TIMED_EFFECT,
     LEXICON_COUNT
 };
 
@@ -37,7 +38,7 @@ struct primitives {
     uint32_t count;
 };
 
-extern const struct primitives story_conditions, story_effects;
+extern const struct primitives story_conditions, story_effects, story_economy;
 
 // The scopes, data, links and lists, with no sizes, and no primitives.
 extern const fyrd_script_def story_vocabulary;
