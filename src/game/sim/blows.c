@@ -21,7 +21,7 @@ struct splash {
 static void splash_onto(struct world *world, const struct splash *splash, fyrd_entity victim, bool is_glancing)
 {
     const struct unit *unit = fyrd_ecs_read(world->ecs, victim, UNIT);
-    if (!unit)
+    if (!unit || building_is_only_planned(world, victim))
         return;
     struct blow blow = splash->blow;
     blow.damage = (blow.damage + blow_bonus(splash->type, splash->numbers, world_type_of(world, unit))) >> is_glancing;
@@ -49,13 +49,12 @@ static void splash_tile(struct world *world, const struct splash *splash, struct
 
 void blow_splash(struct world *world, struct blow blow, struct vec centre, fixed radius, struct vec from)
 {
-    const struct splash splash = {
-        .blow = blow,
-        .type = &world->rules->types[blow.type],
-        .numbers = fyrd_stats_row(world->numbers, numbers_kind(world->rules, blow.seat, blow.type)),
-        .centre = centre,
-        .from = from,
-        .radius = radius};
+    const struct splash splash = {.blow = blow,
+                                  .type = &world->rules->types[blow.type],
+                                  .numbers = numbers_of_type(world, blow.seat, blow.type),
+                                  .centre = centre,
+                                  .from = from,
+                                  .radius = radius};
     struct tile_box box = map_box_round(&world->map, centre, radius + FIXED_ONE);
     for (int32_t y = box.from.y; y <= box.to.y; y++) {
         uint64_t tiles = grid_window(&world->grid, PLANE_OCCUPIED, box.from.x, y, box.to.x - box.from.x + 1);
@@ -90,7 +89,7 @@ void blow_answer(struct world *world, fyrd_entity victim, struct blow blow, stru
 void blow_raise_alarm(struct world *world, fyrd_entity victim, const struct unit *unit, struct blow blow)
 {
     struct tiding *alarms = world->tidings.alarms[unit->seat];
-    if ((alarms[0].tick && world->tick - alarms[0].tick < ALARM_TICKS) || unit->team == world->players[blow.seat].team)
+    if (alarms[0].tick && world->tick - alarms[0].tick < ALARM_TICKS)
         return;
     struct vec position = *(const struct vec *)fyrd_ecs_read(world->ecs, victim, POSITION);
     for (uint32_t i = 1; i < ALARMS_A_SEAT; i++)

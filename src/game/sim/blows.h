@@ -26,7 +26,8 @@ static inline bool rig_is_ready(const struct world *world, fyrd_entity entity)
     return !rig || rig->state == RIG_STANDING;
 }
 
-// Hurts all who are within `radius` of `centre`, friends too, and the building that is there. The blow has no bonus yet.
+// Hurts all who are within `radius` of `centre`, friends too, and the building that is there. The blow has no bonus
+// yet.
 void blow_splash(struct world *world, struct blow blow, struct vec centre, fixed radius, struct vec from);
 
 // A soldier who is shot at from `from`, and has nothing else to do, goes there.

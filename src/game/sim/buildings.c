@@ -48,11 +48,22 @@ static uint32_t *chunk_list_of(struct world *world, fyrd_entity building)
     return &world->buildings.first[map_chunk_index(&world->map, tile.x, tile.y)];
 }
 
+void buildings_close_gate(struct world *world, fyrd_entity gate, bool is_locked)
+{
+    if (is_locked)
+        routes_close(world, building_plot(world, gate));
+    else
+        routes_reserve(world, building_plot(world, gate),
+                       ((const struct unit *)fyrd_ecs_read(world->ecs, gate, UNIT))->team);
+}
+
 void buildings_close(struct world *world, fyrd_entity building)
 {
     struct tile_box plot = building_plot(world, building);
     if (type_has(type_of(world, building), TRAIT_FARM))
         map_paint(&world->map, plot, GROUND_FARM);
+    else if (type_has(type_of(world, building), TRAIT_GATE) && !building_is_foundation(world, building))
+        buildings_close_gate(world, building, fyrd_ecs_read(world->ecs, building, LOCKED) != NULL);
     else
         routes_close(world, plot);
 }

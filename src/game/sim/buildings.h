@@ -40,4 +40,7 @@ void buildings_remove(struct world *world, fyrd_entity building);
 // Closes its tiles, or for a farm tills them.
 void buildings_close(struct world *world, fyrd_entity building);
 
+// To other teams, or if it is locked to all.
+void buildings_close_gate(struct world *world, fyrd_entity gate, bool is_locked);
+
 #endif

@@ -18,10 +18,10 @@ enum {
 };
 
 static chore_step *const steps[CHORE_KIND_COUNT] = {
-    [CHORE_GATHER] = gathering_step,
-    [CHORE_BUILD] = building_step,
-    [CHORE_DELIVER] = delivering_step,
-    [CHORE_TRADE] = trading_step,
+    [CHORE_GATHER] = gathering_step, [CHORE_BUILD] = building_step, [CHORE_DELIVER] = delivering_step,
+    [CHORE_TRADE] = trading_step,    [CHORE_ENTER] = entering_step, [CHORE_FERRY] = ferrying_step,
+    [CHORE_UNLOAD] = unloading_step, [CHORE_RELIC] = relic_step,    [CHORE_BOMBARD] = bombarding_step,
+    [CHORE_SCOUT] = exploring_step,
 };
 
 enum refusal chores_assign(struct world *world, struct chore_order order, const fyrd_entity *units, uint32_t count)

@@ -52,6 +52,7 @@ bool hand_has_more_orders(const struct hand *hand);
 
 // The steps.
 chore_step gathering_step, delivering_step, building_step, trading_step;
+chore_step entering_step, ferrying_step, unloading_step, relic_step, bombarding_step, exploring_step;
 
 // What a unit is doing, for the interface and the computer: NULL if it has no chore.
 static inline const struct chore *chore_of(const struct world *world, fyrd_entity unit)

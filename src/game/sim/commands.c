@@ -1,17 +1,20 @@
 // Checks the tick's commands, and carries out those that are allowed. Nothing in them is trusted.
 #include "game/sim/dispatch.h"
+#include "game/sim/holds.h"
 #include "game/sim/labour.h"
 #include "game/sim/market.h"
+#include "game/sim/memories.h"
 #include "game/sim/orders.h"
 #include "game/sim/production.h"
 #include "game/sim/system.h"
 #include "game/sim/targeting.h"
+#include "game/sim/warfare.h"
 
-// The unit, if it is alive and the seat's own.
+// The unit, if it is alive, on the map and the seat's own.
 static const struct unit *own_unit(const struct world *world, const struct command *command, fyrd_entity entity)
 {
     const struct unit *unit = fyrd_ecs_read(world->ecs, entity, UNIT);
-    return unit && unit->seat == command->seat ? unit : NULL;
+    return unit && unit->seat == command->seat && !hold_host(world, entity) ? unit : NULL;
 }
 
 static struct selection *selection_of(struct world *world, const struct command *command)
@@ -88,7 +91,12 @@ static enum refusal send_to_target(struct world *world, const struct command *co
     const struct unit *target = fyrd_ecs_read(world->ecs, command->target, UNIT);
     const struct vec *position = fyrd_ecs_read(world->ecs, command->target, POSITION);
     uint8_t team = world->players[command->seat].team;
-    if (!target || !world_team_sees(world, team, *position) || (kind == PLAN_GUARD && target->team != team))
+    const struct memory *memory = kind == PLAN_ATTACK ? memory_of(world, team, command->target) : NULL;
+    // It has fallen, which they will see when they get there.
+    if (memory && !target)
+        return send_selection(world, command, (struct dispatch){.kind = PLAN_ATTACK_MOVE, .point = memory->position});
+    if (!target || !(memory || world_knows_of(world, team, command->target)) ||
+        (kind == PLAN_GUARD && target->team != team))
         return REFUSAL_NO_TARGET;
     return send_selection(world, command,
                           (struct dispatch){.kind = kind, .point = *position, .target = command->target});
@@ -186,6 +194,16 @@ static enum refusal carry_out(struct world *world, const struct command *command
             return REFUSAL_MALFORMED;
         player->control = command->option;
         return REFUSAL_NONE;
+    case COMMAND_GARRISON:
+    case COMMAND_UNGARRISON:
+    case COMMAND_UNLOAD:
+    case COMMAND_BELL:
+    case COMMAND_RELIC:
+    case COMMAND_LOCK:
+    case COMMAND_PACK:
+    case COMMAND_ATTACK_GROUND:
+    case COMMAND_SCOUT:
+        return warfare_command(world, command);
     default:
         return REFUSAL_MALFORMED;
     }

@@ -65,12 +65,9 @@ static const fyrd_field queue_fields[] = {
 };
 
 static const fyrd_field target_fields[] = {
-    FIELD(target, entity, ENTITY, NULL),
-    FIELD(target, reach, I32, IN_TILES),
-    FIELD(target, least, I32, IN_TILES),
-    FIELD(target, footprint, U8, NULL),
-    FIELD(target, shunned_until, U32, IN_TICK),
-    FIELD(target, is_near, BOOL, NULL),
+    FIELD(target, entity, ENTITY, NULL),        FIELD(target, reach, I32, IN_TILES),
+    FIELD(target, least, I32, IN_TILES),        FIELD(target, footprint, U8, NULL),
+    FIELD(target, shunned_until, U32, IN_TICK), FIELD(target, is_near, BOOL, NULL),
 };
 
 static const fyrd_field weapon_fields[] = {
@@ -89,7 +86,8 @@ static const fyrd_field projectile_fields[] = {
     FIELD(projectile, target, ENTITY, NULL),    FIELD(projectile, from, I32, IN_PLACE),
     FIELD(projectile, to, I32, IN_PLACE),       FIELD(projectile, launch_tick, U32, IN_TICK),
     FIELD(projectile, land_tick, U32, IN_TICK), FIELD(projectile, damage, I32, "hit point"),
-    FIELD(projectile, splash, I32, IN_TILES), FIELD(projectile, type, U16, IN_TYPE),      FIELD(projectile, seat, U8, IN_SEAT),
+    FIELD(projectile, splash, I32, IN_TILES),   FIELD(projectile, type, U16, IN_TYPE),
+    FIELD(projectile, seat, U8, IN_SEAT),
 };
 
 static const fyrd_field plan_fields[] = {
@@ -236,6 +234,8 @@ const struct bound *const component_bounds[COMPONENT_COUNT] = {
     [SIGHT] = BOUNDS({"x", 0, MAP_MAX_SIDE}, {"y", 0, MAP_MAX_SIDE}, {"radius", 0, MAX_SIGHT}),
     [STANDING] = BOUNDS({"full_health", 1, MOST_POINTS}, {"circumstances", 0, (2 << MAX_AURAS) - 1}),
     [WAY] = BOUNDS({"beyond", 0, INT32_MAX / 2}, {"nearest", 0, INT32_MAX - 3 * FIXED_ONE}, {"side", -1, 1}),
+    [TARGET] = BOUNDS({"footprint", 0, 8}),
+    [PROJECTILE] = BOUNDS({"splash", 0, 4 * FIXED_ONE}),
     [QUEUE] = BOUNDS({"count", 0, QUEUE_LENGTH - 1}),
     [PLAN] = BOUNDS({"pace", 0, FIXED_HALF}, {"extent", 0, WIDEST}, {"spread", 0, WIDEST}, {"effort", 0, FIXED_ONE}),
     [LOAD] = BOUNDS({"amount", 0, MOST_STOCK / 16}),

@@ -226,7 +226,7 @@ struct projectile {
     uint32_t launch_tick, land_tick;
     int32_t damage; // before armour; with the bonus against its target, unless it splashes
     fixed splash;
-    uint16_t type;  // of the unit that shot it
+    uint16_t type; // of the unit that shot it
     uint8_t seat;
 };
 

@@ -1,4 +1,5 @@
 // The fallen leave the world, and in a match with reinforcements others take their places.
+#include "game/sim/holds.h"
 #include "game/sim/sources.h"
 #include "game/sim/system.h"
 #include "game/sim/units.h"
@@ -43,6 +44,7 @@ void deaths_tick(struct world *world)
     const struct casualty *casualties = list->items;
     for (uint32_t i = 0; i < list->count; i++) {
         bury(world, &casualties[i]);
+        holds_at_death(world, casualties[i].entity, casualties[i].killer);
         if (world->setup->reinforces)
             reinforce(world, &casualties[i]);
     }

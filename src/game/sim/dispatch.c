@@ -62,7 +62,7 @@ static fyrd_entity plan_leg(struct world *world, const struct dispatch *dispatch
 {
     struct plan plan = {.target = dispatch->target,
                         .goal = point,
-.wish = point,
+                        .wish = point,
                         .kind = (uint8_t)dispatch->kind,
                         .layer = members[0].layer,
                         .team = dispatch->team};

@@ -4,8 +4,8 @@
 #include "game/sim/numbers.h"
 
 enum {
-    LATTICE = 4,  // tiles between the places that it considers
-    BERTH = 2,    // tiles that it keeps beyond an enemy building's range
+    LATTICE = 4, // tiles between the places that it considers
+    BERTH = 2,   // tiles that it keeps beyond an enemy building's range
     MOST_DANGERS = 64,
     MOST_FAILURES = 8,
 };
@@ -58,11 +58,14 @@ static void consider(struct survey *survey, int32_t x, int32_t y)
 {
     const struct hand *hand = survey->hand;
     const struct world *world = hand->world;
-    if (!map_contains(&world->map, x, y) || world->vision.explored[map_index(&world->map, x, y)] >> hand->unit->team & 1)
+    if (!map_contains(&world->map, x, y) ||
+        world->vision.explored[map_index(&world->map, x, y)] >> hand->unit->team & 1)
         return;
     struct vec place = tile_centre((struct tile){x, y});
-    int64_t cost = 2 * (int64_t)vec_length(vec_sub(place, hand->position)) + 3 * (int64_t)vec_length(vec_sub(place, hand->chore->spot)) / 2;
-    if (cost >= survey->least || nav_region(world->nav, mover_of(hand->unit), (struct nav_tile){x, y}) != survey->region ||
+    int64_t cost = 2 * (int64_t)vec_length(vec_sub(place, hand->position)) +
+                   3 * (int64_t)vec_length(vec_sub(place, hand->chore->spot)) / 2;
+    if (cost >= survey->least ||
+        nav_region(world->nav, mover_of(hand->unit), (struct nav_tile){x, y}) != survey->region ||
         (hand->chore->failures && vec_within(place, hand->chore->centre, hand->chore->failures * LATTICE * FIXED_ONE)))
         return;
     for (uint32_t i = 0; i < survey->danger_count; i++)
@@ -78,12 +81,14 @@ static bool choose_place(const struct hand *hand, struct vec *place)
     struct nav_mover mover = mover_of(hand->unit);
     struct nav_tile here = nav_tile_at(hand->position);
     struct survey survey = {.hand = hand,
-                            .region = nav_region(world->nav, mover, nav_nearest_reachable(world->nav, mover, here, here)),
+                            .region =
+                                nav_region(world->nav, mover, nav_nearest_reachable(world->nav, mover, here, here)),
                             .least = INT64_MAX};
     find_dangers(&survey);
     struct tile middle = {here.x / LATTICE * LATTICE + LATTICE / 2, here.y / LATTICE * LATTICE + LATTICE / 2};
     int32_t farthest = max_i32(world->map.width, world->map.height);
-    for (int32_t ring = 0; ring < farthest && 2 * (int64_t)fixed_from_int(ring - LATTICE) < survey.least; ring += LATTICE)
+    for (int32_t ring = 0; ring < farthest && 2 * (int64_t)fixed_from_int(ring - LATTICE) < survey.least;
+         ring += LATTICE)
         for (int32_t y = -ring; y <= ring; y += LATTICE)
             for (int32_t x = -ring; x <= ring; x += abs_i32(y) == ring ? LATTICE : 2 * ring)
                 consider(&survey, middle.x + x, middle.y + y);

@@ -10,7 +10,7 @@ enum {
     HEALING_PERIOD = 128, // ticks for each hit point that one in a building regains
     SPREAD = 3,           // tiles from the base to the farthest place of those who come out
     SPREAD_SIDE = 2 * SPREAD + 1,
-    CROWDING = 3, // what one more on a tile counts for, in squared tiles
+    CROWDING = 3,        // what one more on a tile counts for, in squared tiles
     DEEPEST_NESTING = 3, // a relic on a monk in a ram on a ship
 };
 
@@ -104,7 +104,8 @@ static struct vec take_place(const struct world *world, struct clearing *clearin
         for (int32_t x = -SPREAD; x <= SPREAD; x++) {
             int32_t cost = x * x + y * y + CROWDING * clearing->crowds[y + SPREAD][x + SPREAD];
             if (cost < least && nav_is_open(world->nav, mover, base.x + x, base.y + y) &&
-                nav_line_clear(world->nav, mover, tile_centre(base), tile_centre((struct tile){base.x + x, base.y + y}))) {
+                nav_line_clear(world->nav, mover, tile_centre(base),
+                               tile_centre((struct tile){base.x + x, base.y + y}))) {
                 least = cost;
                 best = (struct tile){x, y};
             }
@@ -156,9 +157,11 @@ uint32_t hold_let_out(struct world *world, fyrd_entity host, fyrd_entity only)
         return vec_within(tile_centre(land), position, LANDING_REACH) ? hold_let_out_at(world, host, only, land) : 0;
     }
     const struct works *works = fyrd_ecs_read(world->ecs, host, WORKS);
-    struct vec toward = works && works->has_rally ? works->rally : vec_add(position, (struct vec){FIXED_ONE, FIXED_ONE});
-    return plot_exit(world, host, walker_of(world, host), toward, &exit) ? hold_let_out_at(world, host, only, tile_of(exit))
-                                                                         : 0;
+    struct vec toward =
+        works && works->has_rally ? works->rally : vec_add(position, (struct vec){FIXED_ONE, FIXED_ONE});
+    return plot_exit(world, host, walker_of(world, host), toward, &exit)
+               ? hold_let_out_at(world, host, only, tile_of(exit))
+               : 0;
 }
 
 void hold_drop_relics(struct world *world, fyrd_entity host)

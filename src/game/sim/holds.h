@@ -92,7 +92,7 @@ uint32_t hold_let_out_at(struct world *world, fyrd_entity host, fyrd_entity only
 // Puts its relics on the nearest open land.
 void hold_drop_relics(struct world *world, fyrd_entity host);
 
-// For one that is dying, once a building's tiles are open again: it leaves its host, and what it holds comes out, or if
+// For one that has just been removed, before the flush: it leaves its host, and what it holds comes out, or if
 // it is a ship drowns.
 void holds_at_death(struct world *world, fyrd_entity entity, uint8_t killer);
 

@@ -1,4 +1,5 @@
 // What a unit is about: fighting comes first, then its order, then holding its post.
+#include "game/sim/memories.h"
 #include "game/sim/orders.h"
 #include "game/sim/search.h"
 #include "game/sim/walker.h"
@@ -44,13 +45,19 @@ static bool is_hopeless(const struct way *way)
     return way->barred >= PATIENCE_WHEN_BLOCKED || way->stalled >= PATIENCE_IN_QUEUE;
 }
 
-// Goes to within `reach` of a point, by a route of the walker's own if it needs one.
-static struct intent approach_alone(struct walker *walker, enum errand errand, struct vec point, fixed reach)
+// Goes to within `reach` of a point; if it is not in view, by a route of the walker's own to `goal`.
+static struct intent approach_by(struct walker *walker, enum errand errand, struct vec point, fixed reach,
+                                 struct vec goal)
 {
     bool looks = travel_begin(walker, errand);
     bool straight =
         looks ? travel_sees(walker, approach_point(walker->position, point, reach)) : walker->way->mode == WAY_STRAIGHT;
-    return straight ? travel_straight(walker, point) : travel_alone(walker, point);
+    return straight ? travel_straight(walker, point) : travel_alone(walker, goal);
+}
+
+static struct intent approach_alone(struct walker *walker, enum errand errand, struct vec point, fixed reach)
+{
+    return approach_by(walker, errand, point, reach, point);
 }
 
 // Goes to within `reach` of the plan's target, by the route that all its members share.
@@ -65,7 +72,7 @@ static struct intent approach_together(struct walker *walker, struct vec point, 
     if (looks ? travel_sees(walker, approach_point(walker->position, point, reach)) : way->mode == WAY_STRAIGHT)
         return travel_straight(walker, point);
     bool is_at_old_end = way->mode == WAY_LAST && vec_within(way->waypoint, walker->position, FIXED_ONE) &&
-                         !vec_within(point, walker->plan->goal, FIXED_HALF);
+                         !walker->target->footprint && !vec_within(point, walker->plan->goal, FIXED_HALF);
     if (looks && is_at_old_end)
         walker->requests |= REQUEST_NEW_PLAN_GUIDE;
     return travel_by_plan(walker);
@@ -87,30 +94,48 @@ static bool can_get_no_nearer(const struct walker *walker, struct vec enemy)
     fixed reach = walker->target->reach;
     fixed crowd = walker->plan->extent + NEAR_SLOT;
     if (way->mode == WAY_LAST && vec_within(way->waypoint, walker->position, crowd) &&
-        !vec_within(way->waypoint, walker->plan->goal, reach + FIXED_HALF))
+        !vec_within(way->waypoint, target_point(walker->target, walker->plan->goal, way->waypoint), reach + FIXED_HALF))
         return is_turn(walker->world, walker->entity, REVIEW_PERIOD);
     if (way->touches && vec_within(enemy, walker->position, reach + crowd))
         return way->stalled >= PATIENCE_IN_QUEUE;
     return is_hopeless(way);
 }
 
-static struct intent engage(struct walker *walker, struct vec enemy)
+// Straight back if there is room, or else to either side.
+static struct intent back_off(struct walker *walker, struct vec enemy)
+{
+    struct vec away = vec_sub(walker->position, enemy);
+    fixed length = vec_length(away);
+    away = length ? vec_direction(away, length) : (struct vec){FIXED_ONE, 0};
+    const struct vec ways[] = {away, {away.y, -away.x}, {-away.y, away.x}};
+    travel_begin(walker, ERRAND_NONE);
+    for (size_t i = 0; i < COUNT_OF(ways); i++)
+        if (nav_line_clear(walker->world->nav, walker->mover, walker->position, vec_add(walker->position, ways[i])))
+            return (struct intent){ways[i], walker->speed, GAIT_WALKING};
+    return FIRM;
+}
+
+static struct intent engage(struct walker *walker, struct vec centre)
 {
     struct target *target = walker->target;
+    struct vec enemy = target_point(target, centre, walker->position);
     if (walker->plan && walker->plan->marching && is_turn(walker->world, walker->entity, REVIEW_PERIOD))
         walker->requests |= REQUEST_HALT;
-    target->is_near = vec_within(enemy, walker->position, target->reach);
-    if (target->is_near) {
+    target->is_near = target_in_reach(target, enemy, walker->position);
+    if (target->is_near || (walker->motion->flags & MOTION_ROOTED)) {
         travel_begin(walker, ERRAND_NONE);
         return FIRM;
     }
-    if (walker->plan && walker->plan->kind == PLAN_ATTACK) {
+    bool is_told = walker->plan && walker->plan->kind == PLAN_ATTACK;
+    if (target->least && vec_within(enemy, walker->position, target->least))
+        return is_told || walker->unit->stance != STANCE_STAND_GROUND ? back_off(walker, enemy) : FIRM;
+    if (is_told && target->entity == walker->plan->target) {
         struct intent intent = approach_together(walker, enemy, target->reach);
         return can_get_no_nearer(walker, enemy) ? ask(walker, REQUEST_GIVE_UP) : intent;
     }
-    if (walker->unit->stance == STANCE_STAND_GROUND)
+    if (!is_told && walker->unit->stance == STANCE_STAND_GROUND)
         return FIRM;
-    struct intent intent = approach_alone(walker, ERRAND_CHASE, enemy, target->reach);
+    struct intent intent = approach_by(walker, ERRAND_CHASE, enemy, target->reach, centre);
     if (walker->way->stalled < PATIENCE_IN_CHASE)
         return intent;
     *walker->target = (struct target){.shunned_until = walker->world->tick + SHUNNING_TICKS};
@@ -124,7 +149,13 @@ static struct intent attend(struct walker *walker)
     const struct world *world = walker->world;
     const struct plan *plan = walker->plan;
     const struct vec *position = fyrd_ecs_read(world->ecs, plan->target, POSITION);
-    if (!position || !world_team_sees(world, walker->unit->team, *position))
+    uint32_t team = walker->unit->team;
+    // Nobody knows that a building has fallen until its place is seen.
+    if (!position && plan->kind == PLAN_ATTACK && !world_team_sees(world, team, plan->goal)) {
+        struct intent intent = approach_together(walker, plan->goal, FOLLOWING_GAP);
+        return is_hopeless(walker->way) ? ask(walker, REQUEST_ARRIVE) : intent;
+    }
+    if (!position || !(world_knows_of(world, team, plan->target) || memory_of(world, team, plan->target)))
         return ask(walker, REQUEST_ARRIVE);
     if (plan->kind == PLAN_ATTACK) {
         // Targeting takes the plan's target on its turn, unless there is nothing left to do to it.
@@ -285,6 +316,8 @@ struct intent intent_choose(struct walker *walker)
         // Its target is dead, and within a few ticks it will have looked for another.
         return enemy ? engage(walker, *enemy) : FIRM;
     }
+    if (walker->motion->flags & MOTION_ROOTED)
+        return FIRM;
     if (!walker->plan)
         return hold_post(walker);
     if (walker->plan->kind == PLAN_CHORE)

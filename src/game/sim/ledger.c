@@ -9,6 +9,7 @@ int32_t ledger_add(struct world *world, uint32_t seat, enum entry entry, enum re
     amount = clamp_i32(amount, -player->stock[resource], MOST_STOCK - player->stock[resource]);
     player->stock[resource] += amount;
     player->ledger[entry][resource] += amount;
+    story_report_player(world, FACT_STOCK, seat);
     return amount;
 }
 

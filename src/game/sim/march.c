@@ -70,7 +70,8 @@ static void steer_anchor(struct world *world, fyrd_entity entity, struct plan *p
 static void track_target(struct world *world, struct plan *plan)
 {
     const struct vec *position = fyrd_ecs_read(world->ecs, plan->target, POSITION);
-    if (!position || !fyrd_ecs_enabled(world->ecs, plan->target) || vec_within(*position, plan->goal, tolerated_drift(plan->start, plan->goal)))
+    if (!position || !fyrd_ecs_enabled(world->ecs, plan->target) ||
+        vec_within(*position, plan->goal, tolerated_drift(plan->start, plan->goal)))
         return;
     plan->goal = *position;
     plan_drop_guide(world, plan);
@@ -94,7 +95,8 @@ void march_tick(struct world *world)
     while (fyrd_view_next(&view)) {
         struct plan *plan = fyrd_view_write(&view, 0);
         for (uint32_t i = 0; i < view.count; i++) {
-            if (!plan[i].members || plan[i].kind == PLAN_CHORE || (!plan[i].marching && !plan[i].target && !plan[i].breach))
+            if (!plan[i].members || plan[i].kind == PLAN_CHORE ||
+                (!plan[i].marching && !plan[i].target && !plan[i].breach))
                 continue;
             plan[i].anchor = map_clamp(&world->map, vec_add(plan[i].anchor, plan[i].anchor_step));
             if (is_turn(world, view.entities[i], SEARCH_PERIOD))

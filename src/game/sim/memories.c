@@ -9,8 +9,10 @@ static uint32_t teams_seeing(const struct world *world, uint32_t teams, struct v
     struct tile_box plot = map_box_grown(&world->map, plot_of(centre, footprint), 0);
     const uint8_t *explored = world->vision.explored;
     const struct map *map = &world->map;
-    teams &= (uint32_t)(explored[map_index(map, plot.from.x, plot.from.y)] | explored[map_index(map, plot.to.x, plot.from.y)] |
-             explored[map_index(map, plot.from.x, plot.to.y)] | explored[map_index(map, plot.to.x, plot.to.y)]);
+    teams &=
+        (uint32_t)(explored[map_index(map, plot.from.x, plot.from.y)] |
+                   explored[map_index(map, plot.to.x, plot.from.y)] | explored[map_index(map, plot.from.x, plot.to.y)] |
+                   explored[map_index(map, plot.to.x, plot.to.y)]);
     uint32_t seeing = 0;
     for (; teams; teams &= teams - 1) {
         uint32_t team = (uint32_t)__builtin_ctz(teams);
@@ -53,13 +55,20 @@ void memory_reveal(struct world *world, fyrd_entity building)
     remember(world, building, teams);
 }
 
+void memory_change_seat(struct world *world, fyrd_entity building)
+{
+    if (fyrd_ecs_read(world->ecs, building, MEMORY))
+        remember(world, building, 0);
+}
+
 void memory_bequeath(struct world *world, fyrd_entity building)
 {
     const struct memory *known = fyrd_ecs_read(world->ecs, building, MEMORY);
     if (!known || world->commons.fallen_memories >= MOST_FALLEN_MEMORIES)
         return;
     struct memory memory = *known;
-    memory.teams &= (uint8_t)~teams_seeing(world, memory.teams, memory.position, world->rules->types[memory.type].footprint);
+    memory.teams &=
+        (uint8_t)~teams_seeing(world, memory.teams, memory.position, world->rules->types[memory.type].footprint);
     fyrd_entity heir = memory.teams ? fyrd_ecs_spawn(world->ecs, world->work->memory_set) : 0;
     if (!heir)
         return;
@@ -75,7 +84,8 @@ static void look_at_buildings(struct world *world)
         const struct unit *unit = fyrd_view_read(&view, 1);
         for (struct turns turns = {0}; turns_next(&turns, world, &view, SEARCH_PERIOD);) {
             uint32_t i = turns.row;
-            uint32_t teams = teams_seeing(world, ~(1U << unit[i].team), position[i], world_type_of(world, &unit[i])->footprint);
+            uint32_t teams =
+                teams_seeing(world, ~(1U << unit[i].team), position[i], world_type_of(world, &unit[i])->footprint);
             if (teams)
                 remember(world, view.entities[i], teams);
         }

@@ -40,6 +40,9 @@ static inline bool memory_shows(const struct world *world, uint32_t team, const 
 // Shows a building to every team.
 void memory_reveal(struct world *world, fyrd_entity building);
 
+// A team has no need to remember what has become its own.
+void memory_change_seat(struct world *world, fyrd_entity building);
+
 // For a building that is about to be removed: the teams that do not see it fall go on remembering it.
 void memory_bequeath(struct world *world, fyrd_entity building);
 

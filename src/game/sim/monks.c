@@ -25,7 +25,8 @@ static uint32_t ticks_to_act(const struct world *world, const struct monk *monk,
 static enum activity possible_activity(const struct world *world, const struct monk *monk, const struct vec *subject)
 {
     const struct unit *other = subject ? fyrd_ecs_read(world->ecs, monk->target->entity, UNIT) : NULL;
-    if (!other || !vec_within(*subject, monk->position, monk->target->reach) || !fyrd_ecs_enabled(world->ecs, monk->target->entity))
+    if (!other || !vec_within(*subject, monk->position, monk->target->reach) ||
+        !fyrd_ecs_enabled(world->ecs, monk->target->entity))
         return ACTIVITY_IDLE;
     if (other->team == monk->unit->team)
         return ACTIVITY_HEAL;
@@ -88,7 +89,11 @@ static void act(struct world *world, fyrd_entity monk, uint32_t activity)
     world->players[unit->seat].conversions++;
     world->players[other->seat].losses++;
     story_report_player(world, FACT_SCORE, other->seat);
-    tidings_add(world, (struct tiding){.kind = TIDING_CONVERTED, .entity = subject, .what = other->type, .seat = other->seat, .other = unit->seat});
+    tidings_add(world, (struct tiding){.kind = TIDING_CONVERTED,
+                                       .entity = subject,
+                                       .what = other->type,
+                                       .seat = other->seat,
+                                       .other = unit->seat});
     unit_change_seat(world, subject, unit->seat);
 }
 

@@ -93,5 +93,6 @@ void relics_tick(struct world *world)
     int64_t gold = gold_by(world, world->tick) - gold_by(world, world->tick - PAYING_PERIOD);
     for (uint32_t seat = 0; seat < MAX_SEATS; seat++)
         if (kept[seat])
-            ledger_add(world, seat, ENTRY_RELICS, GOLD, (int32_t)(gold * kept[seat] < MOST_STOCK ? gold * kept[seat] : MOST_STOCK));
+            ledger_add(world, seat, ENTRY_RELICS, GOLD,
+                       (int32_t)(gold * kept[seat] < MOST_STOCK ? gold * kept[seat] : MOST_STOCK));
 }

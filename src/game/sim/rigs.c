@@ -13,8 +13,8 @@ static bool wants_to_stand(const struct world *world, fyrd_entity entity, const 
     // Between one target and the next, an attack keeps its plan for a moment.
     const struct weapon *weapon = fyrd_ecs_read(world->ecs, entity, WEAPON);
     const struct plan *plan = fyrd_ecs_read(world->ecs, order->plan, PLAN);
-    bool is_reloading = plan && plan->kind == PLAN_ATTACK_MOVE && weapon && world->tick < weapon->ready + SEARCH_PERIOD &&
-                        rig->state == RIG_STANDING;
+    bool is_reloading = plan && plan->kind == PLAN_ATTACK_MOVE && weapon &&
+                        world->tick < weapon->ready + SEARCH_PERIOD && rig->state == RIG_STANDING;
     return (target->entity || plan) && !is_reloading ? false : rig->stands;
 }
 

@@ -49,6 +49,11 @@ void routes_open(struct world *world, struct tile_box box)
                      ground_bits(&world->map, map_index(&world->map, x, y)), 0);
 }
 
+void routes_reserve(struct world *world, struct tile_box box, uint32_t team)
+{
+    nav_edit(world->nav, (struct nav_box){{box.from.x, box.from.y}, {box.to.x, box.to.y}}, LAND, (uint8_t)(1U << team));
+}
+
 void routes_tick(struct world *world)
 {
     nav_work(world->nav, max_u32(LEAST_NODES_A_TICK, world->unit_count / UNITS_A_NODE));

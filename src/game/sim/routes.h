@@ -13,4 +13,7 @@ struct nav *routes_create(fyrd_arena *arena, const struct map *map, uint32_t uni
 void routes_close(struct world *world, struct tile_box box);
 void routes_open(struct world *world, struct tile_box box);
 
+// Closes tiles of land to all but one team.
+void routes_reserve(struct world *world, struct tile_box box, uint32_t team);
+
 #endif

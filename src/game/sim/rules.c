@@ -16,8 +16,9 @@ enum {
 const char *const unit_class_names[CLASS_COUNT] = {"infantry", "archer", "cavalry", "monk",   "ship",
                                                    "building", "worker", "siege",   "animal", "relic"};
 const char *const stance_names[STANCE_COUNT] = {"aggressive", "defensive", "stand_ground", "hold_fire"};
-static const char *const trait_names[TRAIT_COUNT] = {"farm",   "shore",  "wall",   "gate", "market", "wonder",
-                                                     "shrine", "centre", "trader", "tame", "fierce", "wrecker", "crusher"};
+static const char *const trait_names[TRAIT_COUNT] = {"farm",   "shore",   "wall",   "gate",   "market",
+                                                     "wonder", "shrine",  "centre", "trader", "tame",
+                                                     "fierce", "wrecker", "crusher"};
 
 #define NUMBER(key, number) DATA_KEYED(key, struct unit_type, base[number])
 #define RATE(key, harvest) NUMBER(key, NUMBER_GATHERING + (harvest)), DATA_FIXED, .max = HIGHEST_RATE
@@ -90,7 +91,8 @@ static void check_type(struct data_reader *reader, const struct data_node *entry
         data_error(reader, data_find(entry, "damage"), "a unit of class 'monk' heals and converts, and does no damage");
     if (type->traits & (type->footprint ? ~(uint32_t)BUILDING_TRAITS : (uint32_t)BUILDING_TRAITS))
         data_error(reader, data_find(entry, "traits"),
-                   "'trader', 'tame', 'fierce', 'wrecker' and 'crusher' are for what moves, and the other traits for buildings");
+                   "'trader', 'tame', 'fierce', 'wrecker' and 'crusher' are for what moves, and the other traits for "
+                   "buildings");
     if (type->footprint && (type->gathers || type->base[NUMBER_BUILDING]))
         data_error(reader, entry, "a building cannot gather or build");
     if (type->base[NUMBER_BONUS] && type->bonus_against == CLASS_COUNT)

@@ -77,17 +77,17 @@ enum layer { LAYER_SMALL, LAYER_LARGE, LAYER_SHIP, LAYER_COUNT };
 
 // What a type is for, as bits. Each gives it a component or a rule.
 enum trait {
-    TRAIT_FARM,   // it is walked on, tills its ground, and has a crop
-    TRAIT_SHORE,  // it stands in water, beside land
-    TRAIT_WALL,   // it is built in lines
-    TRAIT_GATE,   // its team walks through it, and it may replace their walls
-    TRAIT_MARKET, // its owner can buy, sell and send tribute
-    TRAIT_WONDER, // keeping it wins
-    TRAIT_SHRINE, // it keeps relics
-    TRAIT_CENTRE, // a town's: it has the bell
-    TRAIT_TRADER, // it earns gold between two buildings of the type that trains it
-    TRAIT_TAME,   // an animal that belongs to whoever is near
-    TRAIT_FIERCE, // an animal that fights back. One that is neither runs
+    TRAIT_FARM,    // it is walked on, tills its ground, and has a crop
+    TRAIT_SHORE,   // it stands in water, beside land
+    TRAIT_WALL,    // it is built in lines
+    TRAIT_GATE,    // its team walks through it, and it may replace their walls
+    TRAIT_MARKET,  // its owner can buy, sell and send tribute
+    TRAIT_WONDER,  // keeping it wins
+    TRAIT_SHRINE,  // it keeps relics
+    TRAIT_CENTRE,  // a town's: it has the bell
+    TRAIT_TRADER,  // it earns gold between two buildings of the type that trains it
+    TRAIT_TAME,    // an animal that belongs to whoever is near
+    TRAIT_FIERCE,  // an animal that fights back. One that is neither runs
     TRAIT_WRECKER, // unless it is told otherwise, it attacks only buildings
     TRAIT_CRUSHER, // its missiles meet melee armour
     TRAIT_COUNT,

@@ -70,7 +70,8 @@ static void consider(struct quest *quest, uint32_t index, struct vec position, f
     score += search->scatters ? handicap << SCATTER_HANDICAP_SHIFT : handicap >> TIE_HANDICAP_SHIFT;
     bool is_better = score < quest->best_score || (score == quest->best_score && index < quest->best);
     if (is_better && can_get_at(quest, position, radius) &&
-        (is_seen || world_team_sees(quest->world, search->unit->team, position)) && !is_spared(quest, position, radius)) {
+        (is_seen || world_team_sees(quest->world, search->unit->team, position)) &&
+        !is_spared(quest, position, radius)) {
         quest->best_score = score;
         quest->best = index;
     }
@@ -166,11 +167,12 @@ static void consider_building(struct quest *quest, uint32_t index)
         return;
     const struct unit_type *type = world_type_of(world, unit);
     bool is_wall = type_has(type, TRAIT_WALL) || type_has(type, TRAIT_GATE);
-    if (is_wall != search->finds_walls || type_has(type, TRAIT_FARM) || (world->players[unit->seat].defeated && !is_wall))
+    if (is_wall != search->finds_walls || type_has(type, TRAIT_FARM) ||
+        (world->players[unit->seat].defeated && !is_wall))
         return;
-    const struct site *site = fyrd_ecs_read(world->ecs, building, SITE);
     struct vec centre = *(const struct vec *)fyrd_ecs_read(world->ecs, building, POSITION);
-    if ((!site || site->is_begun) && team_sees_plot(world, search->unit->team, centre, type->footprint))
+    if (!building_is_only_planned(world, building) &&
+        team_sees_plot(world, search->unit->team, centre, type->footprint))
         consider(quest, index, nearest_of_square(centre, type->footprint, search->position), BUILDING_MARGIN, true);
 }
 

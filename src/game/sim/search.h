@@ -11,14 +11,14 @@ struct search {
     fyrd_entity seeker;
     const struct unit *unit;
     struct vec position;
-    fixed reach; // from the seeker's centre to the edge of what it can act on
-    fixed sight; // how far it would go for something out of reach; 0: not at all
-    fixed least; // likewise: it takes nothing nearer
-    fixed splash; // it takes no unit that has as many of the seeker's friends round it as enemies
+    fixed reach;   // from the seeker's centre to the edge of what it can act on
+    fixed sight;   // how far it would go for something out of reach; 0: not at all
+    fixed least;   // likewise: it takes nothing nearer
+    fixed splash;  // it takes no unit that has as many of the seeker's friends round it as enemies
     uint32_t salt; // changes which of those that are about equally near it prefers
     bool finds_ships;
     bool finds_walls; // and no other building
-    bool scatters; // prefers the near, but not so strictly that a whole rank picks the same one
+    bool scatters;    // prefers the near, but not so strictly that a whole rank picks the same one
 };
 
 // Each returns 0 if there is none.

@@ -55,10 +55,9 @@ bool entering_step(const struct hand *hand)
     if (approach != APPROACH_THERE)
         return approach == APPROACH_GOING;
     if (!has_place(world, host)) {
-        tidings_add(world, (struct tiding){.kind = TIDING_REFUSED,
-                                           .entity = host,
-                                           .what = REFUSAL_NO_ROOM,
-                                           .seat = hand->unit->seat});
+        tidings_add(
+            world,
+            (struct tiding){.kind = TIDING_REFUSED, .entity = host, .what = REFUSAL_NO_ROOM, .seat = hand->unit->seat});
         return false;
     }
     hold_put(world, host, hand->entity);
@@ -77,13 +76,15 @@ static void note_work(struct world *world, fyrd_entity worker)
               : (struct recall){.spot = position_of(world, worker)};
 }
 
-enum refusal shelter_assign(struct world *world, fyrd_entity host, const fyrd_entity *units, uint32_t count, bool queued)
+enum refusal shelter_assign(struct world *world, fyrd_entity host, const fyrd_entity *units, uint32_t count,
+                            bool queued)
 {
     bool is_building = fyrd_ecs_read(world->ecs, host, BUILDING) != NULL;
     for (uint32_t i = 0; i < count; i++)
         if (is_building && !queued && type_builds(world_type_of(world, fyrd_ecs_read(world->ecs, units[i], UNIT))))
             note_work(world, units[i]);
-    return chores_assign(world, (struct chore_order){CHORE_ENTER, host, position_of(world, host), queued}, units, count);
+    return chores_assign(world, (struct chore_order){CHORE_ENTER, host, position_of(world, host), queued}, units,
+                         count);
 }
 
 // The bell -----------------------------------------------------------------------------------------------------------
@@ -99,7 +100,8 @@ static uint32_t list_own(struct world *world, const struct bell *bell, fyrd_enti
                          bool (*is_wanted)(const struct world *, fyrd_entity, const struct unit *), fixed radius)
 {
     uint32_t count = 0;
-    for (uint32_t index = 1, last = (uint32_t)fyrd_ecs_usage(world->ecs).high_water; index <= last && count < most; index++) {
+    for (uint32_t index = 1, last = (uint32_t)fyrd_ecs_usage(world->ecs).high_water; index <= last && count < most;
+         index++) {
         fyrd_entity entity = fyrd_ecs_entity_at(world->ecs, index);
         const struct unit *unit = fyrd_ecs_read(world->ecs, entity, UNIT);
         if (!unit || unit->seat != bell->seat || !is_wanted(world, entity, unit))

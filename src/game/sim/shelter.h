@@ -5,7 +5,8 @@
 #include "game/sim/chores.h"
 
 // Workers who are sent into a building take a note of their work.
-enum refusal shelter_assign(struct world *world, fyrd_entity host, const fyrd_entity *units, uint32_t count, bool queued);
+enum refusal shelter_assign(struct world *world, fyrd_entity host, const fyrd_entity *units, uint32_t count,
+                            bool queued);
 
 // A worker with a note comes out and takes up its work again, unless it has been told something else since.
 void shelter_recall(struct world *world, fyrd_entity worker);

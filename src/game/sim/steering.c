@@ -1,6 +1,6 @@
 // On its turn, each unit chooses the step that it will take every tick until the next.
-#include "game/sim/contacts.h"
 #include "game/sim/breaches.h"
+#include "game/sim/contacts.h"
 #include "game/sim/numbers.h"
 #include "game/sim/orders.h"
 
@@ -129,8 +129,9 @@ static void grant_own_guide(struct world *world, fyrd_entity entity, struct vec 
 static bool breaks_through(struct world *world, struct plan *plan, struct vec position, uint32_t requests)
 {
     const struct vec *target = fyrd_ecs_read(world->ecs, plan->target, POSITION);
-    bool is_short = plan->kind == PLAN_ATTACK ? target && (requests & REQUEST_GIVE_UP)
-                                              : plan->kind == PLAN_ATTACK_MOVE && !vec_within(plan->goal, plan->wish, FIXED_ONE);
+    bool is_short = plan->kind == PLAN_ATTACK
+                        ? target && (requests & REQUEST_GIVE_UP)
+                        : plan->kind == PLAN_ATTACK_MOVE && !vec_within(plan->goal, plan->wish, FIXED_ONE);
     if (!is_short || plan->breach)
         return is_short;
     if (target) {
@@ -159,7 +160,7 @@ static void grant(struct world *world, fyrd_entity entity, uint32_t requests)
     plan->fighters += (requests & REQUEST_HALT) != 0;
     plan->laggards += (requests & REQUEST_SLOWER) != 0;
     plan->marching &= !(requests & REQUEST_END_MARCH);
-    if (requests & REQUEST_NEW_PLAN_GUIDE) {
+    if ((requests & REQUEST_NEW_PLAN_GUIDE) && fyrd_ecs_read(world->ecs, plan->target, POSITION)) {
         plan->goal = *(const struct vec *)fyrd_ecs_read(world->ecs, plan->target, POSITION);
         plan->start = position;
         plan_drop_guide(world, plan);

@@ -40,7 +40,10 @@ static void give(const fyrd_script_call *call)
     amount = -ledger_add(world, giver, ENTRY_TRIBUTE, resource, -amount);
     ledger_add(world, taker, ENTRY_TRIBUTE, resource, amount);
     if (amount)
-        tidings_add(world, (struct tiding){.kind = TIDING_TRIBUTE, .amount = amount, .what = (uint16_t)resource, .seat = taker, .other = giver});
+        tidings_add(
+            world,
+            (struct tiding){
+                .kind = TIDING_TRIBUTE, .amount = amount, .what = (uint16_t)resource, .seat = taker, .other = giver});
 }
 
 static int64_t measure_gathered(const fyrd_script_call *call)
@@ -74,7 +77,8 @@ static int64_t measure_soldiers(const fyrd_script_call *call)
     int64_t count = 0;
     for (uint32_t i = 0; i < rules->type_count; i++) {
         const struct unit_type *type = &rules->types[i];
-        if (type->fights && !type->footprint && !type->gathers && !type_builds(type) && type->unit_class != CLASS_ANIMAL)
+        if (type->fights && !type->footprint && !type->gathers && !type_builds(type) &&
+            type->unit_class != CLASS_ANIMAL)
             count += player_of(call)->owned[i];
     }
     return count;
@@ -102,7 +106,8 @@ static bool is_finished(const fyrd_script_call *call)
 static bool is_gathering(const fyrd_script_call *call)
 {
     const struct chore *chore = chore_of(world_of(call), call->subject);
-    return chore && chore->kind == CHORE_GATHER && chore->step && resource_of(chore->harvest) == call->arguments[0].number;
+    return chore && chore->kind == CHORE_GATHER && chore->step &&
+           resource_of(chore->harvest) == call->arguments[0].number;
 }
 
 static bool is_building(const fyrd_script_call *call)
@@ -137,24 +142,47 @@ static const fyrd_script_primitive_def primitives[] = {
     STOCK("wood", WOOD),
     STOCK("gold", GOLD),
     STOCK("stone", STONE),
-    {"gathered", "How much of the resource its workers have delivered.", "player", {A_RESOURCE}, QUANTITY(measure_gathered, "stock")},
+    {"gathered",
+     "How much of the resource its workers have delivered.",
+     "player",
+     {A_RESOURCE},
+     QUANTITY(measure_gathered, "stock")},
     {"age", "Its age, from 1 to 4.", "player", QUANTITY(measure_age, "technology")},
     {"population", "How much room its units take up.", "player", QUANTITY(measure_population, "forces")},
-    {"free_housing", "How much more its houses and the match's cap allow.", "player", QUANTITY(measure_free_housing, "forces")},
-    {"type_count", "How many units, or finished buildings, of the type it has.", "player", {LEXICON_PARAMETER("type", LEXICON_TYPE)},
+    {"free_housing", "How much more its houses and the match's cap allow.", "player",
+     QUANTITY(measure_free_housing, "forces")},
+    {"type_count",
+     "How many units, or finished buildings, of the type it has.",
+     "player",
+     {LEXICON_PARAMETER("type", LEXICON_TYPE)},
      QUANTITY(measure_type_count, "forces")},
-    {"soldier_count", "How many of its units fight and do no work.", "player", .cost = 50, QUANTITY(measure_soldiers, "forces")},
+    {"soldier_count", "How many of its units fight and do no work.", "player", .cost = 50,
+     QUANTITY(measure_soldiers, "forces")},
     {"relic_count", "How many relics its shrines keep.", "player", .cost = 200, QUANTITY(measure_relics, "work")},
-    {"has_explored", "Its team has seen the middle of the area.", "player", {{FYRD_SCRIPT_ENTITY, .scope = "area"}},
-     .reads = {.subject = "work"}, .test = has_explored},
-    {"give", "Sends as much of the amount as it has to that player, with no fee.", "player",
-     {{FYRD_SCRIPT_ENTITY, "to", .scope = "player"}, A_RESOURCE, {FYRD_SCRIPT_NUMBER, "amount", .max = MOST_STOCK}}, .apply = give},
+    {"has_explored",
+     "Its team has seen the middle of the area.",
+     "player",
+     {{FYRD_SCRIPT_ENTITY, .scope = "area"}},
+     .reads = {.subject = "work"},
+     .test = has_explored},
+    {"give",
+     "Sends as much of the amount as it has to that player, with no fee.",
+     "player",
+     {{FYRD_SCRIPT_ENTITY, "to", .scope = "player"}, A_RESOURCE, {FYRD_SCRIPT_NUMBER, "amount", .max = MOST_STOCK}},
+     .apply = give},
 
     {"is_finished", "It is no longer a foundation.", "building", .reads = {.subject = "owner"}, .test = is_finished},
     {"garrison_count", "How many units are inside it.", UNIT_OR_BUILDING, QUANTITY(measure_garrison, "work")},
-    {"is_garrisoned", "It is inside a building, a ram or a ship.", "unit", .reads = {.subject = "work"}, .test = is_garrisoned},
-    {"is_gathering", "It is at work on that resource, or carrying it in.", "unit", {A_RESOURCE}, .reads = {.subject = "work"}, .test = is_gathering},
-    {"is_building", "It is raising or repairing something, or on its way to.", "unit", .reads = {.subject = "work"}, .test = is_building},
+    {"is_garrisoned", "It is inside a building, a ram or a ship.", "unit", .reads = {.subject = "work"},
+     .test = is_garrisoned},
+    {"is_gathering",
+     "It is at work on that resource, or carrying it in.",
+     "unit",
+     {A_RESOURCE},
+     .reads = {.subject = "work"},
+     .test = is_gathering},
+    {"is_building", "It is raising or repairing something, or on its way to.", "unit", .reads = {.subject = "work"},
+     .test = is_building},
 };
 
 const struct primitives story_economy = {primitives, COUNT_OF(primitives)};

@@ -16,7 +16,15 @@
 enum { STEERING_PERIOD = 4, SEARCH_PERIOD = 16, REVIEW_PERIOD = 32 };
 
 // What a random draw is for.
-enum purpose { PURPOSE_PRIORITY, PURPOSE_CHANT, PURPOSE_MUSTER, PURPOSE_SHUFFLE, PURPOSE_SCRIPT, PURPOSE_AIM, PURPOSE_WILD };
+enum purpose {
+    PURPOSE_PRIORITY,
+    PURPOSE_CHANT,
+    PURPOSE_MUSTER,
+    PURPOSE_SHUFFLE,
+    PURPOSE_SCRIPT,
+    PURPOSE_WILD,
+    PURPOSE_AIM
+};
 
 // A unit that has lost its last hit point on this tick.
 struct casualty {
@@ -36,7 +44,7 @@ struct workspace {
     bool shuffles;
 
     fyrd_set *unit_sets; // by type
-    fyrd_set projectile_set, plan_set, foundation_set, wild_set;
+    fyrd_set projectile_set, plan_set, foundation_set, wild_set, memory_set;
     // Each kind of entity has a share of the ECS to itself, so that none can crowd out another.
     uint32_t building_count;
     uint32_t projectile_count, projectile_capacity;
@@ -135,18 +143,22 @@ void circumstances_tick(struct world *world);
 void march_tick(struct world *world);
 void targeting_tick(struct world *world);
 void steering_tick(struct world *world);
+void rigs_tick(struct world *world);
 void routes_tick(struct world *world);
 void movement_tick(struct world *world);
 void combat_tick(struct world *world);
 void projectiles_tick(struct world *world);
 void monks_tick(struct world *world);
 void chores_tick(struct world *world);
+void garrisons_tick(struct world *world);
+void relics_tick(struct world *world);
 void wild_tick(struct world *world);
 void production_tick(struct world *world);
 void deaths_tick(struct world *world);
 void rows_tick(struct world *world);
 void grid_tick(struct world *world);
 void vision_tick(struct world *world);
+void memories_tick(struct world *world);
 void story_tick(struct world *world);
 void victory_tick(struct world *world);
 void chronicle_tick(struct world *world);

@@ -57,7 +57,7 @@ static bool is_known(const struct world *world, uint32_t team, fyrd_entity entit
 {
     if (!footprint)
         return world_team_sees(world, team, position);
-    return memory_of(world, team, entity) || team_sees_plot(world, team, position, footprint);
+    return memory_of(world, team, entity) || world_knows_of(world, team, entity);
 }
 
 // Takes `entity` as the target if there is still something to do to it. Returns where it is, or NULL.
@@ -241,7 +241,8 @@ static void choose(const struct world *world, const struct seeker *seeker)
     bool is_busy = plan && (plan->kind == PLAN_MOVE || plan->kind == PLAN_FOLLOW || plan->kind == PLAN_CHORE);
     if (plan && plan->kind == PLAN_ATTACK)
         choose_as_told(world, seeker, plan);
-    else if (is_busy || seeker->unit->stance == STANCE_HOLD_FIRE || (seeker->faith && hold_of(world, seeker->entity).relics))
+    else if (is_busy || seeker->unit->stance == STANCE_HOLD_FIRE ||
+             (seeker->faith && hold_of(world, seeker->entity).relics))
         let_be(seeker->target);
     else
         choose_freely(world, seeker, plan);

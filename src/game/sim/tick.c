@@ -13,18 +13,22 @@ static const struct system {
     {"march", march_tick},             // each plan's formation advances
     {"targeting", targeting_tick},     // units pick whom to fight or heal
     {"steering", steering_tick},       // and how to step, among the others
+    {"rigs", rigs_tick},               // engines set up and pack
     {"routes", routes_tick},           // a fixed amount of searching
     {"movement", movement_tick},       // the only place where positions change
     {"combat", combat_tick},           // blows are struck and missiles loosed
     {"projectiles", projectiles_tick}, // missiles land
     {"monks", monks_tick},             // healing and conversion
     {"chores", chores_tick},           // workers gather, build and trade
+    {"garrisons", garrisons_tick},     // those in buildings heal
+    {"relics", relics_tick},           // bring gold
     {"wild", wild_tick},               // animals graze, flee and charge
     {"production", production_tick},   // buildings train and research
     {"deaths", deaths_tick},           // the fallen leave, and reinforcements come
     {"rows", rows_tick},               // the ECS applies the tick's changes
     {"grid", grid_tick},               // who stands where, for the next tick
     {"vision", vision_tick},           // who sees what
+    {"memories", memories_tick},       // and which buildings each team knows of
     {"script", story_tick},            // objectives and events
     {"victory", victory_tick},         // who is left
     {"chronicle", chronicle_tick},     // scores over time

@@ -1,7 +1,10 @@
 // The life of a unit.
 #include "game/sim/units.h"
 
+#include "game/sim/blows.h"
+#include "game/sim/holds.h"
 #include "game/sim/ledger.h"
+#include "game/sim/memories.h"
 #include "game/sim/numbers.h"
 #include "game/sim/orders.h"
 #include "game/sim/plots.h"
@@ -29,6 +32,8 @@ fyrd_set unit_set_of(fyrd_ecs *ecs, const struct unit_type *type)
         components[count++] = WEAPON;
     if (type->has_faith)
         components[count++] = FAITH;
+    if (type->set_up_time && !type->footprint)
+        components[count++] = RIG;
     if (type->aura_radius)
         components[count++] = BEARER;
     if (type->gathers || type_has(type, TRAIT_TRADER))
@@ -129,6 +134,10 @@ static void enlist(struct world *world, fyrd_entity entity, uint8_t seat)
     if (motion) {
         motion->seat = seat;
         motion->team = unit->team;
+        bool is_ignored = world_type_of(world, unit)->unit_class == CLASS_ANIMAL || world->players[seat].defeated;
+        motion->flags = (uint8_t)((motion->flags & ~MOTION_IGNORED) | (is_ignored ? MOTION_IGNORED : 0));
+    } else if (type_has(world_type_of(world, unit), TRAIT_GATE) && !building_is_foundation(world, entity)) {
+        buildings_close(world, entity);
     }
     orders_stop(world, entity);
 }
@@ -200,6 +209,8 @@ void unit_finish_building(struct world *world, fyrd_entity building)
     unit_tally(world, building, 1);
     fyrd_ecs_respawn(world->ecs, building, world->work->unit_sets[unit->type]);
     open_eyes(world, building, unit);
+    if (type_has(world_type_of(world, unit), TRAIT_GATE))
+        buildings_close(world, building);
     story_report_owner(world, building, unit);
     tidings_add(world,
                 (struct tiding){.kind = TIDING_BUILT, .seat = unit->seat, .what = unit->type, .entity = building});
@@ -254,8 +265,10 @@ void unit_remove(struct world *world, fyrd_entity entity)
     discharge(world, entity);
     if (crop)
         world->commons.exhausted[FOOD] += crop->taken;
-    if (fyrd_ecs_read(world->ecs, entity, BUILDING))
+    if (fyrd_ecs_read(world->ecs, entity, BUILDING)) {
         buildings_remove(world, entity);
+        memory_bequeath(world, entity);
+    }
     story_report_death(world, entity, unit);
     if (type_is_livestock(world_type_of(world, unit)) && fyrd_ecs_enabled(world->ecs, entity))
         wild_butcher(world, entity, unit->type);
@@ -279,15 +292,15 @@ void unit_change_seat(struct world *world, fyrd_entity entity, uint8_t seat)
 {
     discharge(world, entity);
     enlist(world, entity, seat);
+    holds_at_change_of_seat(world, entity);
+    memory_change_seat(world, entity);
 }
 
 struct blow unit_blow(const struct world *world, const struct unit *attacker, const struct unit *victim)
 {
     const int32_t *numbers = numbers_of(world, attacker);
-    bool has_bonus = world_type_of(world, attacker)->bonus_against == world_type_of(world, victim)->unit_class;
-    return (struct blow){.damage = numbers[NUMBER_DAMAGE] + (has_bonus ? numbers[NUMBER_BONUS] : 0),
-                         .type = attacker->type,
-                         .seat = attacker->seat};
+    int32_t bonus = blow_bonus(world_type_of(world, attacker), numbers, world_type_of(world, victim));
+    return (struct blow){.damage = numbers[NUMBER_DAMAGE] + bonus, .type = attacker->type, .seat = attacker->seat};
 }
 
 static void show_wounds(struct world *world, fyrd_entity entity, bool wounded)
@@ -303,18 +316,20 @@ void unit_hurt(struct world *world, fyrd_entity victim, struct blow blow)
     if (health->points <= 0)
         return;
     const struct unit *unit = fyrd_ecs_read(world->ecs, victim, UNIT);
-    bool pierces = world->rules->types[blow.type].projectile != NULL;
-    int32_t armour = numbers_of(world, unit)[pierces ? NUMBER_PIERCE_ARMOUR : NUMBER_MELEE_ARMOUR];
+    int32_t armour = numbers_of(world, unit)[blow_armour(&world->rules->types[blow.type])];
     health->points -= max_i32(1, blow.damage - armour);
     health->hurt_tick = world->tick;
     show_wounds(world, victim, true);
+    bool is_by_enemy = blow.seat != NO_KILLER && world->players[blow.seat].team != unit->team;
+    if (is_by_enemy)
+        blow_raise_alarm(world, victim, unit, blow);
     story_report_health(world, victim, unit);
     if (world->rules->types[blow.type].inflicts)
         numbers_affect(world, unit, world->rules->types[blow.type].inflicts, true);
     // The list has room for every unit.
     if (health->points <= 0)
         *(struct casualty *)fyrd_list_push(&world->work->casualties) =
-            (struct casualty){.entity = victim, .group = unit->group, .killer = blow.seat};
+            (struct casualty){.entity = victim, .group = unit->group, .killer = is_by_enemy ? blow.seat : NO_KILLER};
 }
 
 void unit_heal(struct world *world, fyrd_entity patient, int32_t points)

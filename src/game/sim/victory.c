@@ -149,7 +149,8 @@ static void review_wonder(struct world *world, uint8_t seat)
         return;
     player->wonder_due = world->tick + ticks_from_seconds(world->rules->economy.wonder_time);
     memory_reveal(world, player->wonder);
-    tell_of_countdown(world, TIDING_COUNTDOWN, (struct countdown){player->wonder, player->wonder_due, COUNTDOWN_WONDER, seat});
+    tell_of_countdown(world, TIDING_COUNTDOWN,
+                      (struct countdown){player->wonder, player->wonder_due, COUNTDOWN_WONDER, seat});
 }
 
 // The first seat that keeps any, if its team keeps them all; or NONE.
@@ -169,15 +170,18 @@ static void review_relics(struct world *world)
 {
     struct commons *commons = &world->commons;
     int32_t keeper = keeper_of_all_relics(world);
-    if (commons->relic_due && (keeper == NONE || world->players[keeper].team != world->players[commons->relic_seat].team)) {
-        tell_of_countdown(world, TIDING_REPRIEVE, (struct countdown){.kind = COUNTDOWN_RELICS, .seat = commons->relic_seat});
+    if (commons->relic_due &&
+        (keeper == NONE || world->players[keeper].team != world->players[commons->relic_seat].team)) {
+        tell_of_countdown(world, TIDING_REPRIEVE,
+                          (struct countdown){.kind = COUNTDOWN_RELICS, .seat = commons->relic_seat});
         commons->relic_due = commons->relic_seat = 0;
     }
     if (keeper == NONE || commons->relic_due)
         return;
     commons->relic_seat = (uint8_t)keeper;
     commons->relic_due = world->tick + ticks_from_seconds(world->rules->economy.relic_time);
-    tell_of_countdown(world, TIDING_COUNTDOWN, (struct countdown){0, commons->relic_due, COUNTDOWN_RELICS, commons->relic_seat});
+    tell_of_countdown(world, TIDING_COUNTDOWN,
+                      (struct countdown){0, commons->relic_due, COUNTDOWN_RELICS, commons->relic_seat});
 }
 
 static void review_countdowns(struct world *world)

@@ -176,7 +176,8 @@ static const fyrd_script_list_def lists[] = {
      .radius = {RADIUS_RANGE}, .centres = ANY_PLACE, .reads_near = "movement",
      .size_near = NEAR_SIDE * NEAR_SIDE * GRID_CROWDED},
     {"building", "Every building.", .of = "building", .detail = BUILDING, .each = each_marked,
-     .each_near = each_near_building, .radius = {RADIUS_RANGE}, .centres = ANY_PLACE, .reads_near = "movement", .size_near = NEAR_SIDE * NEAR_SIDE},
+     .each_near = each_near_building, .radius = {RADIUS_RANGE}, .centres = ANY_PLACE, .reads_near = "movement",
+     .size_near = NEAR_SIDE * NEAR_SIDE},
     {"owned_building", "The player's buildings.", "player", "building", .reads = {.subject = "forces"},
      .detail = BUILDING, .each = each_marked},
     {"owned_unit", "The player's units.", "player", "unit", .reads = {.subject = "forces"}, .detail = MOTION,
@@ -227,7 +228,7 @@ static bool gather_words(struct words lexicons[static LEXICON_COUNT], fyrd_arena
                                             setup->group_count,
                                             setup->story->objective_count,
                                             rules->effects.technology_count,
-fyrd_stat_rules_describe(rules->effects.stats)->source_count};
+                                            fyrd_stat_rules_describe(rules->effects.stats)->source_count};
     for (uint32_t i = 0; i < LEXICON_COUNT; i++) {
         lexicons[i] = (struct words){FYRD_PUSH(arena, const char *, counts[i] + 1), counts[i]};
         if (!lexicons[i].names)
@@ -290,8 +291,9 @@ bool vocabulary_register(fyrd_script_def *def, fyrd_arena *arena, const struct s
     struct words lexicons[LEXICON_COUNT];
     fyrd_script_scope_def *own_scopes = FYRD_RESERVE(arena, fyrd_script_scope_def, SCOPE_COUNT);
     fyrd_script_list_def *own_lists = FYRD_RESERVE(arena, fyrd_script_list_def, COUNT_OF(lists));
-    fyrd_script_primitive_def *primitives = FYRD_RESERVE(
-        arena, fyrd_script_primitive_def, (size_t)SCOPE_COUNT * (story_conditions.count + story_effects.count + story_economy.count));
+    fyrd_script_primitive_def *primitives =
+        FYRD_RESERVE(arena, fyrd_script_primitive_def,
+                     (size_t)SCOPE_COUNT * (story_conditions.count + story_effects.count + story_economy.count));
     if (!own_scopes || !own_lists || !primitives || !gather_words(lexicons, arena, setup))
         return false;
     uint32_t units = max_u32(setup_unit_capacity(setup), 1);

@@ -6,7 +6,8 @@
 #include "game/sim/orders.h"
 #include "game/sim/shelter.h"
 
-static bool is_able(const struct world *world, const struct command *command, fyrd_entity entity, const struct unit *unit)
+static bool is_able(const struct world *world, const struct command *command, fyrd_entity entity,
+                    const struct unit *unit)
 {
     const struct unit_type *type = world_type_of(world, unit);
     switch (command->kind) {
@@ -60,7 +61,8 @@ static enum refusal garrison(struct world *world, const struct command *command,
                                        : *(const struct vec *)fyrd_ecs_read(world->ecs, band.units[0], POSITION);
     enum refusal refusal = ferry_summon(world, command->target, first);
     if (!refusal)
-        refusal = shelter_assign(world, command->target, band.units, min_u32(band.count, (uint32_t)places), command->queued);
+        refusal =
+            shelter_assign(world, command->target, band.units, min_u32(band.count, (uint32_t)places), command->queued);
     return !refusal && band.count > (uint32_t)places ? REFUSAL_NO_ROOM : refusal;
 }
 
@@ -116,8 +118,8 @@ static enum refusal unload(struct world *world, const struct command *command, s
 static enum refusal send_for_relic(struct world *world, const struct command *command, struct band band)
 {
     struct vec position = *(const struct vec *)fyrd_ecs_read(world->ecs, command->target, POSITION);
-    return chores_assign(world, (struct chore_order){CHORE_RELIC, command->target, position, command->queued}, band.units,
-                         relic_is_free(world, command->target) ? 1 : band.count);
+    return chores_assign(world, (struct chore_order){CHORE_RELIC, command->target, position, command->queued},
+                         band.units, relic_is_free(world, command->target) ? 1 : band.count);
 }
 
 static void lock(struct world *world, fyrd_entity gate, bool locks)
@@ -141,7 +143,8 @@ static bool has_fit_target(const struct world *world, const struct command *comm
     uint32_t team = world->players[command->seat].team;
     const struct unit *host = fyrd_ecs_read(world->ecs, command->target, UNIT);
     if (command->kind == COMMAND_GARRISON)
-        return host && host->team == team && !world->players[host->seat].defeated && hold_room(world, command->target) > 0;
+        return host && host->team == team && !world->players[host->seat].defeated &&
+               hold_room(world, command->target) > 0;
     if (command->kind != COMMAND_RELIC || relic_is_welcome(world, command->seat, command->target))
         return true;
     if (!relic_is_free(world, command->target))

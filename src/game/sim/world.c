@@ -6,6 +6,7 @@
 
 #include "engine/core/error.h"
 #include "game/sim/ledger.h"
+#include "game/sim/memories.h"
 #include "game/sim/numbers.h"
 #include "game/sim/routes.h"
 #include "game/sim/system.h"
@@ -18,7 +19,7 @@ enum { SCRATCH_BYTES_A_UNIT = 160, SCRATCH_BYTES_BESIDES = 1 << 20, SPARE_PLANS 
 // For each unit there is room for a projectile and a plan.
 uint32_t world_entity_capacity(uint32_t unit_capacity)
 {
-    return 3 * unit_capacity + SPARE_PLANS;
+    return 3 * unit_capacity + SPARE_PLANS + MOST_FALLEN_MEMORIES;
 }
 
 static void choose_capacities(struct world *world)
@@ -27,7 +28,8 @@ static void choose_capacities(struct world *world)
     world->unit_capacity = setup_unit_capacity(world->setup);
     world->entity_capacity = world_entity_capacity(world->unit_capacity);
     work->projectile_capacity = world->unit_capacity;
-    work->plan_capacity = world->entity_capacity - world->unit_capacity - work->projectile_capacity;
+    work->plan_capacity =
+        world->entity_capacity - world->unit_capacity - work->projectile_capacity - MOST_FALLEN_MEMORIES;
 }
 
 static bool seat_players(struct world *world, fyrd_arena *arena)
@@ -84,6 +86,7 @@ static bool create_ecs(struct world *world, const struct world_def *def, fyrd_er
         world->work->unit_sets[type] = unit_set_of(world->ecs, &world->rules->types[type]);
     world->work->projectile_set = fyrd_ecs_set(world->ecs, (fyrd_component[]){PROJECTILE}, 1);
     world->work->plan_set = fyrd_ecs_set(world->ecs, (fyrd_component[]){PLAN}, 1);
+    world->work->memory_set = fyrd_ecs_set(world->ecs, (fyrd_component[]){MEMORY}, 1);
     world->work->wild_set = fyrd_ecs_set(world->ecs, (fyrd_component[]){POSITION, HEALTH, POSE}, 3);
     const fyrd_component foundation[] = {POSITION, UNIT, HEALTH, POSE, SIGHT, STANDING, BUILDING, SITE};
     world->work->foundation_set = fyrd_ecs_set(world->ecs, foundation, COUNT_OF(foundation));
@@ -175,7 +178,8 @@ bool world_knows_of(const struct world *world, uint32_t team, fyrd_entity entity
     if (!position || !fyrd_ecs_enabled(world->ecs, entity))
         return position && unit && unit->team == team && building_is_foundation(world, entity);
     return (unit && unit->team == team) ||
-           (world_team_sees(world, team, *position) && !building_is_only_planned(world, entity));
+           (team_sees_plot(world, team, *position, unit ? world_type_of(world, unit)->footprint : 0) &&
+            !building_is_only_planned(world, entity));
 }
 
 static uint64_t hash_number(uint64_t hash, uint64_t number)
