@@ -150,7 +150,7 @@ void app_destroy(struct app *app)
 
 static bool can_tick(const struct app *app)
 {
-    return app->ticks_left != 0 && !app->match->world->decided;
+    return app->ticks_left != 0 && match_goes_on(app->match);
 }
 
 static bool try_tick(void *context)
@@ -221,7 +221,7 @@ static bool step_frame(struct app *app, fyrd_error *error)
     frame.meter = &app->meter;
     frame.draw_over = draw_over;
     frame.context = app;
-    bool drawn = screen_draw(&app->screen, &frame, &sample, error);
+    bool drawn = app->match->is_spoiled || screen_draw(&app->screen, &frame, &sample, error);
     fyrd_zone_end(profiler);
     sample.nanoseconds = clock_now(app->def.clock) - began;
     meter_end_frame(&app->meter, &sample);

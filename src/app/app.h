@@ -46,6 +46,10 @@ struct app {
 
     // The services' own.
     struct audio *audio;
+    struct keeping *keeping;
+    struct watching *watching;
+    uint32_t matches_kept;
+    fyrd_error keeping_error; // the first failure of --save or --record
 };
 
 // Loads the match, and opens the window unless the run is headless. Returns NULL, with the reason in `error`.

@@ -56,7 +56,7 @@ void front_show_match(struct app *app)
     if (app->screen.ui) {
         shown.world = match->world;
         shown.seat = ui_view_frame(app->screen.ui).seat;
-        shown.watches = match->world->players[shown.seat].control != CONTROL_HUMAN;
+        shown.watches = match->replay || match->world->players[shown.seat].control != CONTROL_HUMAN;
     }
     menu_show_match(app->screen.menu, &shown);
 }

@@ -29,6 +29,10 @@ bool match_plan_from_flags(struct match_plan *plan, const struct options *option
     plan->terms.wealth = (uint8_t)or_zero(options->wealth);
     plan->terms.contest = (uint8_t)or_zero(options->contest);
     const char *path = options->scenario ? options->scenario : options->map ? options->map : "";
+    if (options->load || options->replay) {
+        plan->kind = options->load ? MATCH_SAVE : MATCH_REPLAY;
+        path = options->load ? options->load : options->replay;
+    }
     if (snprintf(plan->path, sizeof plan->path, "%s", path) >= (int)sizeof plan->path)
         return error_set(error, FYRD_ERROR_LIMIT, "the path '%.80s...' is longer than %d bytes", path,
                          PLAN_PATH_SIZE - 1);
@@ -83,6 +87,16 @@ static bool make_world(struct match *match, const struct match_def *def, fyrd_er
     struct setup_def setup_def = plan_setup_def(&match->plan, &sources);
     setup_def.script_mode = script_mode_of(options->script_mode);
     setup_def.profiler = options->perf || options->trace ? match->profiler : NULL;
+    if (match->plan.kind == MATCH_SAVE || match->plan.kind == MATCH_REPLAY)
+        return match_load(match,
+                          &(struct load_def){.arena = match->arena,
+                                             .data_folder = def->data_folder,
+                                             .jobs = def->jobs,
+                                             .profiler = match->profiler,
+                                             .script_profiler = setup_def.profiler,
+                                             .script_mode = setup_def.script_mode,
+                                             .pooled = options->pooled != 0},
+                          error);
     const struct setup *setup = setup_create(match->arena, &setup_def, error);
     if (!setup)
         return false;
@@ -102,8 +116,22 @@ static bool seat_players(struct match *match, fyrd_error *error)
     if (!journal_init(&match->orders, match->arena, capacity) ||
         !journal_init(&match->commands, match->arena, 2 * capacity))
         return out_of_memory(error);
-    match->ai = ai_create(match->arena, match->world, error);
+    match->ai = match->ai ? match->ai : ai_create(match->arena, match->world, error);
     return match->ai != NULL;
+}
+
+// What lists of saves call it: the name of its map or its file.
+static bool open_store(struct match *match, fyrd_error *error)
+{
+    const struct match_plan *plan = &match->plan;
+    if (match->store || plan->kind == MATCH_BACKDROP)
+        return true;
+    const char *slash = strrchr(plan->path, '/'), *name = slash ? slash + 1 : plan->path;
+    char title[TITLE_SIZE];
+    snprintf(title, sizeof title, "%.*s", (int)strcspn(name, "."), name);
+    match->store =
+        store_create(match->arena, match->world, match->ai, plan->kind == MATCH_STRESS ? "stress" : title, error);
+    return match->store != NULL;
 }
 
 struct match *match_create(const struct match_def *def, fyrd_error *error)
@@ -117,7 +145,7 @@ struct match *match_create(const struct match_def *def, fyrd_error *error)
     match->plan = *def->plan;
     match->clock = def->clock;
     if (start_profile(match, def, error) && name_points(match, error) && make_world(match, def, error) &&
-        seat_players(match, error))
+        seat_players(match, error) && open_store(match, error))
         return match;
     match_destroy(match);
     return NULL;
@@ -125,8 +153,15 @@ struct match *match_create(const struct match_def *def, fyrd_error *error)
 
 void match_destroy(struct match *match)
 {
-    if (match)
-        fyrd_arena_destroy(match->arena);
+    if (!match)
+        return;
+    mapping_close(&match->file);
+    fyrd_arena_destroy(match->arena);
+}
+
+bool match_goes_on(const struct match *match)
+{
+    return !match->is_spoiled && !match->world->decided && !(match->replay && replay_has_ended(match->replay));
 }
 
 void match_tick(struct match *match)
@@ -141,7 +176,10 @@ void match_tick(struct match *match)
     ai_think(match->ai, match->world, &match->commands);
     fyrd_zone_end(match->profiler);
 
-    world_tick(match->world, match->commands.bytes, match->commands.size);
+    // The computer thinks in a replay too, and is not heard, so that its mind is ready for a player who takes over.
+    match->given =
+        match->replay ? replay_commands(match->replay) : (struct bytes){match->commands.bytes, match->commands.size};
+    world_tick(match->world, match->given.at, match->given.size);
     fyrd_zone_end(match->profiler);
     timings_add(&match->ticks, clock_now(match->clock) - start);
 }

@@ -7,8 +7,10 @@
 #include "app/options.h"
 #include "app/pace.h"
 #include "app/timings.h"
+#include "engine/core/mapping.h"
 #include "game/ai/ai.h"
 #include "game/menu/plan.h"
+#include "game/store/replay.h"
 
 enum { PROFILE_POINTS = 4096 };
 
@@ -20,13 +22,19 @@ struct match {
     struct ai *ai;
     struct journal orders;   // the player's, for the coming tick
     struct journal commands; // everyone's
+    struct bytes given;      // to the last tick: those, or in a replay the recorded ones
+
+    struct store *store;   // NULL in the backdrop
+    struct replay *replay; // or NULL
+    struct mapping file;   // the replay's
+    bool is_spoiled;       // a restore has failed, so the world must not be used
 
     fyrd_profile *profile;
     fyrd_profiler *profiler; // NULL unless a flag asks for a report
     fyrd_point *systems;     // the computer players, then each row of the tick's table
     uint32_t system_count;
     fyrd_point tick_point;
-    struct timings ticks;
+    struct timings ticks, save_stalls;
 };
 
 struct match_def {
@@ -45,6 +53,10 @@ bool match_plan_from_flags(struct match_plan *plan, const struct options *option
 struct match *match_create(const struct match_def *def, fyrd_error *error);
 void match_destroy(struct match *match); // NULL is allowed
 
+bool match_goes_on(const struct match *match);
 void match_tick(struct match *match);
+
+// For match_create: gives a match whose plan is a save or a replay its world, computer players and store.
+bool match_load(struct match *match, const struct load_def *def, fyrd_error *error);
 
 #endif

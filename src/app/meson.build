@@ -2,8 +2,10 @@ app_sources = files(
   'app.c',
   'audio.c',
   'front.c',
+  'keeping.c',
   'locations.c',
   'match.c',
+  'match_load.c',
   'meter.c',
   'options.c',
   'pace.c',
@@ -13,6 +15,7 @@ app_sources = files(
   'script_command.c',
   'services.c',
   'timings.c',
+  'watching.c',
 )
 
 # A build folder that is not directly inside the source tree cannot find the data by looking up.

@@ -51,6 +51,15 @@ static const struct flag flags[] = {
     {"scenario", "FILE", TEXT, AT(scenario), "play a scenario file"},
     {"mod", "DIR", MOD, AT(mods), "add a mod; repeat it for more, and a later one wins", .suits_menu = true},
 
+    {"load", "FILE", TEXT, AT(load), "resume a save", .heading = "Saves and replays"},
+    {"save", "FILE", TEXT, AT(save), "save the match at its end"},
+    {"autosave", "SECONDS", WHOLE, AT(autosave), "of play between autosaves, whatever the settings say; 0: none", 0,
+     1000000, .suits_menu = true},
+    {"replay", "FILE", TEXT, AT(replay), "play a recording back"},
+    {"seek", "TICK", WHOLE, AT(seek), "start the replay there", 0, INT32_MAX},
+    {"record", "FILE", TEXT, AT(record), "record the match there, and not among the player's replays"},
+    {"no-record", NULL, SWITCH, AT(no_record), "make no automatic recording", .suits_menu = true},
+
     {"headless", NULL, SWITCH, AT(headless), "no window, full speed", .heading = "Running"},
     {"ticks", "N", WHOLE, AT(ticks), "stop after N ticks, or when the match is decided", 0, INT32_MAX},
     {"frames", "N", WHOLE, AT(frames), "stop after N frames, and print their times", 1, INT32_MAX},
@@ -294,10 +303,17 @@ static bool take_flag(struct options *options, int found, const char *argument, 
 
 static bool check_together(const struct options *options, fyrd_error *error)
 {
+    bool is_described = options->scenario || options->stress || options->map || options->size != NOT_GIVEN ||
+                        options->players != NOT_GIVEN || options->units != NOT_GIVEN ||
+                        options->population != NOT_GIVEN || options->age != NOT_GIVEN;
     const struct {
         bool found;
         const char *message;
     } clashes[] = {
+        {options->load && options->replay, "--load and --replay are different matches; give one of them"},
+        {options->load && is_described, "--load brings its own match; leave out the flags that describe one"},
+        {options->replay && is_described, "--replay brings its own match; leave out the flags that describe one"},
+        {!options->replay && options->seek != NOT_GIVEN, "--seek needs a --replay"},
         {options->stress && options->scenario, "--stress and --scenario are different matches; give one of them"},
         {options->scenario && options->map, "--map cannot change a --scenario; set 'map' in the file"},
         {options->scenario && options->size != NOT_GIVEN, "--size cannot change a --scenario; set 'size' in the file"},

@@ -32,11 +32,14 @@ struct options {
     int64_t pooled;      // --ecs-layout
     int64_t script_mode; // naive, hoisted, incremental
 
+    const char *load, *save, *replay, *record;
+    int64_t autosave, seek; // seconds; a tick
+
     const char *screenshot, *trace, *dump;
 
     uint32_t mod_count;
     uint32_t seats_listed; // by the longest list of them
-    bool help, version, stress, ai_only, headless;
+    bool help, version, stress, ai_only, headless, no_record;
     bool reveal, windowed, no_vsync, mute;
     bool fps, perf, json;
     bool opens_menu; // no flag asks for a match

@@ -150,6 +150,36 @@ static void put_story(struct json *json, const struct story *story)
     json_unsigned(json, "values_refused", fyrd_script_value_usage(story->script).refusals);
 }
 
+static void put_saves(struct json *json, const struct timings *stalls)
+{
+    json_open(json, "saves", '{');
+    json_unsigned(json, "count", stalls->count);
+    put_microseconds(json, "mean_stall_us", mean_of(stalls->total, stalls->count));
+    put_microseconds(json, "worst_stall_us", stalls->worst);
+    json_close(json, '}');
+}
+
+static void put_replay(struct json *json, const struct replay *replay)
+{
+    json_open(json, "replay", '{');
+    json_unsigned(json, "first_tick", replay->first_tick);
+    json_unsigned(json, "last_tick", replay->last_tick);
+    json_unsigned(json, "keyframes", replay->keyframe_count);
+    json_bool(json, "approximate", replay->is_foreign || replay->strayed_tick);
+    json_bool(json, "cut_short", replay->is_cut_short);
+    json_open(json, "chat", '[');
+    for (const struct chat_line *line = replay->chat; line < replay->chat + replay->chat_count; line++) {
+        json_open(json, NULL, '{');
+        json_unsigned(json, "tick", line->tick);
+        json_unsigned(json, "player", line->seat + 1U);
+        json_string(json, "speaker", line->speaker);
+        json_string(json, "text", line->text);
+        json_close(json, '}');
+    }
+    json_close(json, ']');
+    json_close(json, '}');
+}
+
 void reports_print_summary(const struct summary *summary, FILE *file)
 {
     const struct match *match = summary->meter->match;
@@ -163,6 +193,10 @@ void reports_print_summary(const struct summary *summary, FILE *file)
     json_decimal(&json, "peak_rss_mib", (int64_t)mean_of(summary->peak_memory * 10, 1 << 20), 1);
     put_players(&json, match->world);
     put_story(&json, match->world->story);
+    if (match->save_stalls.count)
+        put_saves(&json, &match->save_stalls);
+    if (match->replay)
+        put_replay(&json, match->replay);
     json_close(&json, '}');
     json_finish(&json);
 }

@@ -129,6 +129,7 @@ static struct ui *create_ui(const struct screen *screen, fixed speed, fyrd_error
                                .preferences = &screen->settings->preferences,
                                .caps = &screen->caps,
                                .speed = speed,
+                               .watches = screen->match->replay != NULL,
                                .revealed = options->reveal || world->setup->revealed,
                                .nav_overlay = options->overlay == OVERLAY_NAV,
                                .shows_frame_rate = options->fps};

@@ -22,7 +22,7 @@ struct service {
 
     // It may rewrite `match->orders`, the humans' commands. False holds the tick back, to be offered again later.
     bool (*before_tick)(struct app *app);
-    void (*after_tick)(struct app *app); // `match->commands` is all that the tick was given
+    void (*after_tick)(struct app *app); // `match->given` is all that the tick was given
 
     // In the menus too; and a headless run has a frame for each try at a tick. Returning false ends the run.
     bool (*before_frame)(struct app *app, fyrd_error *error); // after the input. It may change `app->wishes`

@@ -1,9 +1,13 @@
 // The table of services, and the calls down it.
 #include "app/app.h"
 #include "app/audio.h"
+#include "app/keeping.h"
+#include "app/watching.h"
 
 // clang-format off
 static const struct service *const services[] = {
+    &keeping_service,
+    &watching_service,
     &audio_service,
     NULL,
 };

@@ -76,6 +76,7 @@ void process_catch_stop(void)
     sigemptyset(&action.sa_mask);
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
+    signal(SIGXFSZ, SIG_IGN); // a file that passes the size limit is then an error to report
 }
 
 bool process_stop_asked(void)

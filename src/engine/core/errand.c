@@ -1,7 +1,9 @@
 // The errands' thread, on POSIX.
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for SCHED_BATCH
 #include "engine/core/errand.h"
 
 #include <pthread.h>
+#include <sched.h>
 #include <signal.h>
 #include <string.h>
 
@@ -25,6 +27,10 @@ static void *run_errands(void *argument)
     sigset_t all;
     sigfillset(&all);
     pthread_sigmask(SIG_BLOCK, &all, NULL);
+#ifdef SCHED_BATCH
+    // Otherwise it may take the frame loop's core on being woken.
+    pthread_setschedparam(pthread_self(), SCHED_BATCH, &(struct sched_param){0});
+#endif
     pthread_mutex_lock(&errands->mutex);
     while (errands->errand || !errands->stopping) {
         if (!errands->errand) {

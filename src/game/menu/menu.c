@@ -70,6 +70,11 @@ const struct sheet *menu_sheet(const struct menu *menu)
     return menu->artwork.sheet;
 }
 
+const char *menu_caption(const struct menu *menu, enum caption which)
+{
+    return caption(menu, which);
+}
+
 enum page menu_page(const struct menu *menu)
 {
     return menu->depth ? menu->open[menu->depth - 1].page : PAGE_NONE;

@@ -4,6 +4,7 @@
 #ifndef FYRD_GAME_MENU_MENU_H
 #define FYRD_GAME_MENU_MENU_H
 
+#include "game/menu/captions.h"
 #include "game/menu/hands.h"
 #include "game/menu/plan.h"
 #include "game/menu/settings.h"
@@ -59,6 +60,7 @@ void menu_open(struct menu *menu, enum page page);
 void menu_report(struct menu *menu, const char *message);
 void menu_report_broken_settings(struct menu *menu, const char *message);
 
+const char *menu_caption(const struct menu *menu, enum caption which);
 enum page menu_page(const struct menu *menu);
 bool menu_is_typing(const struct menu *menu);
 bool page_needs_match(enum page page);

@@ -14,11 +14,12 @@ menu_sources = files(
   'page_setup.c',
   'plan.c',
   'preview.c',
+  'replay_bar.c',
   'ring.c',
   'settings.c',
   'touch.c',
 )
-menu_deps = [ui_dep]
+menu_deps = [store_dep, ui_dep]
 menu_dep = declare_dependency(
   link_with: static_library('menu', menu_sources, dependencies: menu_deps),
   dependencies: menu_deps,

@@ -3,6 +3,7 @@
 #define FYRD_GAME_MENU_PLAN_H
 
 #include "game/sim/setup.h"
+#include "game/store/tables.h"
 
 enum { PLAN_PATH_SIZE = 4096 };
 
@@ -11,6 +12,8 @@ enum match_kind {
     MATCH_BATTLE, // armies, and no economy
     MATCH_STRESS,
     MATCH_SCENARIO,
+    MATCH_SAVE,
+    MATCH_REPLAY,
     MATCH_BACKDROP, // what goes on behind the menus. Nobody plays it, and no service hears of it
 };
 
@@ -23,6 +26,8 @@ struct match_plan {
     uint64_t seed;
     bool ai_only;
     struct match_terms terms;
+    struct bytes stored; // a save in memory, in place of the file. The match keeps a copy
+    uint32_t taken_seat; // plus one: in a save, the player's, while the computer has any other human's. 0: as saved
 };
 
 // It points into `plan` and `sources`.

@@ -22,13 +22,13 @@ void text_keep(char *out, size_t capacity, const char *text)
     out[size] = '\0';
 }
 
-static void write_fact(struct writer *writer, const char *name, const char *unit, int64_t value)
+static void write_fact(struct table_writer *writer, const char *name, const char *unit, int64_t value)
 {
     write_column(writer, name, unit, FYRD_I64, 1);
     write_number(writer, (uint64_t)value, FYRD_I64);
 }
 
-void about_write(const struct store *store, struct writer *writer)
+void about_write(const struct store *store, struct table_writer *writer)
 {
     const struct world *world = store->world;
     uint32_t players = 0;
@@ -42,11 +42,13 @@ void about_write(const struct store *store, struct writer *writer)
     write_fact(writer, "simulation", NULL, store->simulation);
     write_fact(writer, "side", "tile", world->map.width);
     write_fact(writer, "players", NULL, players);
+    write_fact(writer, "look_x", IN_PLACE, store->look.x);
+    write_fact(writer, "look_y", IN_PLACE, store->look.y);
     write_fact(writer, "decided", NULL, world->decided);
     write_fact(writer, "winner", IN_TEAM, world->winner);
 }
 
-static int32_t fact_within(const struct table *table, const char *name, int32_t least, int32_t most)
+static int32_t fact_within(const struct stored_table *table, const char *name, int32_t least, int32_t most)
 {
     int64_t value = table_number(table, name, least);
     return value >= least && value <= most ? (int32_t)value : least;
@@ -57,14 +59,16 @@ bool about_read(struct unpacker *unpacker, const struct stored_part *part, struc
     uint8_t bytes[MOST_ABOUT_BYTES];
     if (!part_unpack(unpacker, part, bytes, sizeof bytes, error))
         return false;
-    struct table table;
+    struct stored_table table;
     table_find((struct bytes){bytes, part->size}, "", "about", 0, &table);
-    *about = (struct about){.simulation = (uint32_t)table_number(&table, "simulation", 0),
-                            .tick = part->tick,
-                            .side = (uint32_t)fact_within(&table, "side", 0, MAP_MAX_SIDE),
-                            .players = (uint32_t)fact_within(&table, "players", 0, MAX_SEATS),
-                            .decided = table_number(&table, "decided", 0) != 0,
-                            .winner = fact_within(&table, "winner", NO_WINNER, MAX_SEATS - 1)};
+    *about = (struct about){
+        .simulation = (uint32_t)table_number(&table, "simulation", 0),
+        .tick = part->tick,
+        .side = (uint32_t)fact_within(&table, "side", 0, MAP_MAX_SIDE),
+        .players = (uint32_t)fact_within(&table, "players", 0, MAX_SEATS),
+        .look = {fact_within(&table, "look_x", 0, INT32_MAX), fact_within(&table, "look_y", 0, INT32_MAX)},
+        .decided = table_number(&table, "decided", 0) != 0,
+        .winner = fact_within(&table, "winner", NO_WINNER, MAX_SEATS - 1)};
     struct bytes texts;
     table_texts(&table, "title", &texts);
     text_keep(about->title, sizeof about->title, (const char *)text_next(&texts).at);

@@ -10,6 +10,7 @@ struct about {
     char release[16]; // of the game that wrote it
     uint32_t simulation, tick;
     uint32_t side, players; // in tiles; seats
+    struct vec look;
     bool decided;
     int32_t winner; // a team, or NO_WINNER
 };

@@ -20,7 +20,7 @@ static const fyrd_field setup_fields[] = {
     FIELD(setup, seed, U64, NULL),        FIELD(setup, map.starts, I32, IN_TILE), FIELD(setup, spare_units, U32, NULL),
     FIELD(setup, population, U32, NULL),  FIELD(setup, wonder_wins, BOOL, NULL),  FIELD(setup, relics_win, BOOL, NULL),
     FIELD(setup, victory, U8, "victory"), FIELD(setup, reinforces, BOOL, NULL),   FIELD(setup, revealed, BOOL, NULL),
-    FIELD(setup, explored, BOOL, NULL),   FIELD(setup, has_starts, BOOL, NULL),   FIELD(setup, look, I32, IN_PLACE),
+    FIELD(setup, explored, BOOL, NULL),   FIELD(setup, has_starts, BOOL, NULL),
 };
 static const struct bound setup_bounds[] = {{"spare_units", 0, MAX_UNITS}, {"population", 0, MOST_POPULATION}, {0}};
 
@@ -96,7 +96,7 @@ size_t base_bound(const struct setup *setup, const struct domains *domains)
     return bound;
 }
 
-static void write_files(struct writer *writer, const struct setup *setup)
+static void write_files(struct table_writer *writer, const struct setup *setup)
 {
     uint32_t count = 0;
     EACH_TEXT(text, setup)
@@ -126,7 +126,7 @@ static void write_files(struct writer *writer, const struct setup *setup)
     }
 }
 
-void base_write(struct writer *writer, const struct setup *setup, const struct domains *domains)
+void base_write(struct table_writer *writer, const struct setup *setup, const struct domains *domains)
 {
     struct block blocks[BLOCK_COUNT];
     list_blocks((struct setup *)setup, blocks);
@@ -148,7 +148,7 @@ void base_write(struct writer *writer, const struct setup *setup, const struct d
 static bool load_files(struct loader *loader, struct data_archive *archive)
 {
     struct block block = {.name = "files", BLOCK_ROWS_OF((struct data_text *)NULL, MOST_FILES, text_fields)};
-    struct table table;
+    struct stored_table table;
     struct bytes roles, names, texts;
     loader_find(loader, block.name, 0, &table);
     if (!load_list(loader, &block, archive->arena) || !table_texts(&table, "role", &roles) ||
@@ -175,7 +175,7 @@ static bool is_box(struct tile_box box)
 
 static bool load_groups(struct loader *loader, struct setup *setup, struct block *block, fyrd_arena *arena)
 {
-    struct table table;
+    struct stored_table table;
     struct bytes names;
     loader_find(loader, block->name, 0, &table);
     table_texts(&table, "name", &names);

@@ -33,7 +33,7 @@ __attribute__((format(printf, 4, 5))) static void note(struct finding *finding, 
     va_end(arguments);
 }
 
-static void compare_columns(struct column a, struct column b, uint32_t rows, struct finding *finding)
+static void compare_columns(struct stored_column a, struct stored_column b, uint32_t rows, struct finding *finding)
 {
     if (a.type != b.type || a.count != b.count) {
         note(finding, 0, a.name, " is of another type there");
@@ -56,11 +56,11 @@ static void compare_columns(struct column a, struct column b, uint32_t rows, str
     }
 }
 
-static struct finding compare_tables(const struct table *a, const struct table *b)
+static struct finding compare_tables(const struct stored_table *a, const struct stored_table *b)
 {
     struct finding finding = {.row = NO_ROW};
     uint32_t rows = min_u32(a->rows, b->rows);
-    struct column here, there;
+    struct stored_column here, there;
     for (struct bytes columns = a->columns; rows && column_next(&columns, &here);) {
         if (column_find(b, here.name, &there))
             compare_columns(here, there, rows, &finding);
@@ -79,8 +79,8 @@ static bool has_prefix(const char *name, const char *prefix)
 
 static struct bytes holders_of(struct bytes tables, const char *component)
 {
-    struct table table;
-    struct column column;
+    struct stored_table table;
+    struct stored_column column;
     table_find(tables, "has.", component, 0, &table);
     return column_find(&table, "it", &column) ? column.values : (struct bytes){0};
 }
@@ -88,7 +88,7 @@ static struct bytes holders_of(struct bytes tables, const char *component)
 // As compare_tables, where the row is the entity's index less one.
 static struct finding compare_component(struct bytes ours, struct bytes theirs, const char *component)
 {
-    struct table a, b;
+    struct stored_table a, b;
     table_find(ours, "entity.", component, 0, &a);
     table_find(theirs, "entity.", component, 0, &b);
     struct finding finding = compare_tables(&a, &b);
@@ -121,7 +121,7 @@ static void report(struct difference *difference, const char *subject, const cha
 
 static bool compare_entities(struct bytes ours, struct bytes theirs, struct difference *difference)
 {
-    struct table slots, other, table;
+    struct stored_table slots, other, table;
     table_find(ours, "", "entities", 0, &slots);
     table_find(theirs, "", "entities", 0, &other);
     struct finding first = compare_tables(&slots, &other);
@@ -139,7 +139,7 @@ static bool compare_entities(struct bytes ours, struct bytes theirs, struct diff
     }
     if (first.row == NO_ROW)
         return false;
-    struct column generations;
+    struct stored_column generations;
     bool is_known = first.row < slots.rows && column_find(&slots, "generation", &generations);
     difference->entity = (is_known ? (uint64_t)column_value(&generations, first.row) << 32 : 0) | (first.row + 1);
     char subject[64];
@@ -150,7 +150,7 @@ static bool compare_entities(struct bytes ours, struct bytes theirs, struct diff
 
 static bool compare_others(struct bytes ours, struct bytes theirs, const char *prefix, struct difference *difference)
 {
-    for (struct table table, other; table_next(&ours, &table);) {
+    for (struct stored_table table, other; table_next(&ours, &table);) {
         table_find(theirs, "", table.name, table.number, &other);
         struct finding finding =
             has_prefix(table.name, prefix) ? compare_tables(&table, &other) : (struct finding){NO_ROW, "", ""};

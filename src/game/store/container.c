@@ -36,7 +36,7 @@ size_t part_bound(size_t size)
     return PART_HEADER_BYTES + ZSTD_compressBound(size);
 }
 
-void write_signature(struct writer *writer, enum file_kind kind)
+void write_signature(struct table_writer *writer, enum file_kind kind)
 {
     uint8_t *out = writer_take(writer, MAGIC_BYTES);
     if (out)
@@ -44,7 +44,7 @@ void write_signature(struct writer *writer, enum file_kind kind)
     write_number(writer, STORE_FORMAT, FYRD_U32);
 }
 
-void write_part(struct writer *writer, struct packer *packer, const char *tag, uint32_t tick, struct bytes bytes)
+void write_part(struct table_writer *writer, struct packer *packer, const char *tag, uint32_t tick, struct bytes bytes)
 {
     uint8_t *header = writer_take(writer, PART_HEADER_BYTES);
     if (!header)

@@ -33,8 +33,8 @@ struct unpacker *unpacker_create(fyrd_arena *arena);
 // The most bytes that a part of this size takes.
 size_t part_bound(size_t size);
 
-void write_signature(struct writer *writer, enum file_kind kind);
-void write_part(struct writer *writer, struct packer *packer, const char *tag, uint32_t tick, struct bytes bytes);
+void write_signature(struct table_writer *writer, enum file_kind kind);
+void write_part(struct table_writer *writer, struct packer *packer, const char *tag, uint32_t tick, struct bytes bytes);
 
 // Reading ------------------------------------------------------------------------------------------------------------
 

@@ -34,7 +34,7 @@ static size_t bound(const struct store *store)
     return bytes + (indices - world->unit_capacity) * sizeof(struct plan);
 }
 
-static void write_component(const fyrd_ecs *ecs, struct writer *writer, fyrd_component component, void **values)
+static void write_component(const fyrd_ecs *ecs, struct table_writer *writer, fyrd_component component, void **values)
 {
     const fyrd_component_def *def = &component_defs[component];
     fyrd_view view = fyrd_view_of(ecs, component);
@@ -55,7 +55,7 @@ static void write_component(const fyrd_ecs *ecs, struct writer *writer, fyrd_com
             values[fyrd_entity_index(view.entities[i]) - 1] = value + (size_t)i * def->size;
         }
     } while (fyrd_view_next(&view));
-    struct rows rows = {.each = values};
+    struct row_places rows = {.each = values};
     for (uint32_t row = 0; row < last; row++) {
         values[rows.count] = values[row];
         rows.count += has[row];
@@ -64,7 +64,7 @@ static void write_component(const fyrd_ecs *ecs, struct writer *writer, fyrd_com
     write_fields(writer, def->fields, def->field_count, &rows);
 }
 
-static void write(struct store *store, struct writer *writer)
+static void write(struct store *store, struct table_writer *writer)
 {
     const fyrd_ecs *ecs = store->world->ecs;
     uint32_t last = ecs_last_index(ecs);
@@ -84,7 +84,7 @@ static void write(struct store *store, struct writer *writer)
 
 struct stored {
     char name[LONGEST_NAME + 1]; // of its table, today
-    struct table table;
+    struct stored_table table;
     const uint8_t *has; // by index, from 1 on; or NULL if nothing has it
 };
 
@@ -104,8 +104,8 @@ static bool find_stored(const struct census *census, const char *name, struct st
     stored->has = NULL;
     if (!loader_find(loader, name, 0, &stored->table))
         return true;
-    struct table holders;
-    struct column has;
+    struct stored_table holders;
+    struct stored_column has;
     if (!table_find(loader->tables, "has.", stored->table.name + strlen("entity."), 0, &holders) ||
         !column_find(&holders, "it", &has) || has.type != FYRD_BOOL || has.values.size != census->last)
         return loader_refuse(loader, "it does not say who has %s", name);
@@ -134,7 +134,7 @@ static bool outline_entities(const struct census *census)
         struct stored stored;
         if (!find_component(census, component, &stored))
             return false;
-        struct rows rows = {.each = census->values};
+        struct row_places rows = {.each = census->values};
         for (uint32_t row = 0; stored.has && row < census->last; row++) {
             census->outlines[row].components |= (uint64_t)stored.has[row] << component;
             if (stored.has[row])
@@ -166,11 +166,11 @@ static bool make_entities(const struct census *census)
 
 // Where the component is, of each entity that has the stored one; or with `others`, of each that has not. NULL for an
 // entity that lacks it today.
-static struct rows rows_of(const struct census *census, fyrd_component component, const struct stored *stored,
-                           bool others)
+static struct row_places rows_of(const struct census *census, fyrd_component component, const struct stored *stored,
+                                 bool others)
 {
     fyrd_ecs *ecs = census->world->ecs;
-    struct rows rows = {.each = census->values};
+    struct row_places rows = {.each = census->values};
     for (uint32_t row = 0; row < census->last; row++) {
         if ((stored->has && stored->has[row]) == others)
             continue;
@@ -185,11 +185,11 @@ static bool load_moved_fields(const struct census *census, fyrd_component compon
     const fyrd_component_def *def = &component_defs[component];
     for (const struct migration *row = census->loader->migrations; row->kind != MIGRATION_END; row++) {
         struct stored old;
-        struct column column;
+        struct stored_column column;
         if (row->kind != MIGRATION_FIELD || !row->old_table || strcmp(row->table, own->name) != 0 ||
             column_find(&own->table, row->name, &column) || !find_stored(census, row->old_table, &old))
             continue;
-        struct rows rows = rows_of(census, component, &old, false);
+        struct row_places rows = rows_of(census, component, &old, false);
         for (uint32_t i = 0; i < def->field_count; i++)
             if (strcmp(def->fields[i].name, row->name) == 0)
                 load_field(census->loader, own->name, &old.table, &def->fields[i], component_bounds[component], &rows);
@@ -205,9 +205,9 @@ static bool load_component(const struct census *census, fyrd_component component
     if (!find_component(census, component, &stored))
         return false;
     for (uint32_t others = 0; others <= 1; others++) {
-        struct rows rows = rows_of(census, component, &stored, others);
+        struct row_places rows = rows_of(census, component, &stored, others);
         for (uint32_t i = 0; i < def->field_count && rows.count; i++)
-            load_field(census->loader, stored.name, others ? &(struct table){0} : &stored.table, &def->fields[i],
+            load_field(census->loader, stored.name, others ? &(struct stored_table){0} : &stored.table, &def->fields[i],
                        component_bounds[component], &rows);
     }
     return load_moved_fields(census, component, &stored);

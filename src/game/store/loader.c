@@ -35,7 +35,7 @@ static const struct migration *find_migration(const struct migration *row, enum 
     for (const struct migration *(row) = (loader)->migrations; ((row) = find_migration(row, kind, table, name));       \
          (row)++)
 
-bool loader_find(const struct loader *loader, const char *name, uint32_t number, struct table *table)
+bool loader_find(const struct loader *loader, const char *name, uint32_t number, struct stored_table *table)
 {
     if (table_find(loader->tables, "", name, number, table))
         return true;
@@ -51,7 +51,7 @@ bool loader_find(const struct loader *loader, const char *name, uint32_t number,
 
 enum { MOST_DROPPED_NAMES = 256 };
 
-void write_names(struct writer *writer, const struct domains *domains)
+void write_names(struct table_writer *writer, const struct domains *domains)
 {
     for (const struct domain *domain = domains->items; domain < domains->items + domains->count; domain++) {
         if (!domain->names)
@@ -98,7 +98,7 @@ static int32_t present_number(const struct loader *loader, const struct domain *
 
 static bool read_numbering(struct loader *loader, const struct domain *domain, struct numbering *numbering)
 {
-    struct table table;
+    struct stored_table table;
     struct bytes names;
     *numbering = (struct numbering){.count = domain->count};
     if (!domain->names || !table_find(loader->tables, "names.", domain->unit, 0, &table) ||
@@ -138,7 +138,7 @@ bool loader_open(struct loader *loader)
 // How one column becomes one field.
 struct conversion {
     const fyrd_field *field;
-    struct column column;
+    struct stored_column column;
     struct meaning meaning;
     struct numbering values, indexes;
     const struct migration *scale; // or NULL
@@ -277,8 +277,8 @@ static bool choose_scale(const struct loader *loader, struct conversion *convers
     return conversion->scale != NULL;
 }
 
-static bool find_column(const struct loader *loader, const char *name, const struct table *table, const char *field,
-                        struct column *column)
+static bool find_column(const struct loader *loader, const char *name, const struct stored_table *table,
+                        const char *field, struct stored_column *column)
 {
     if (column_find(table, field, column))
         return true;
@@ -292,7 +292,7 @@ static bool find_column(const struct loader *loader, const char *name, const str
 
 // A default is held to the range too, or leaving a column out would be a way round it.
 static bool fill_default(struct loader *loader, const char *name, const struct conversion *conversion,
-                         const struct rows *rows)
+                         const struct row_places *rows)
 {
     const fyrd_field *field = conversion->field;
     const struct migration *given = find_migration(loader->migrations, MIGRATION_DEFAULT, name, field->name);
@@ -306,8 +306,8 @@ static bool fill_default(struct loader *loader, const char *name, const struct c
     return true;
 }
 
-bool load_field(struct loader *loader, const char *name, const struct table *table, const fyrd_field *field,
-                const struct bound *bounds, const struct rows *rows)
+bool load_field(struct loader *loader, const char *name, const struct stored_table *table, const fyrd_field *field,
+                const struct bound *bounds, const struct row_places *rows)
 {
     if (loader->has_failed)
         return false;
@@ -340,11 +340,11 @@ bool load_field(struct loader *loader, const char *name, const struct table *tab
 
 bool load_block(struct loader *loader, const struct block *block)
 {
-    struct table table;
+    struct stored_table table;
     bool found = loader_find(loader, block->name, block->number, &table);
     if (found && (block->used ? table.rows > block->count : table.rows != block->count))
         return loader_refuse(loader, "%s has %u rows, and there is room for %u", block->name, table.rows, block->count);
-    struct rows rows = {
+    struct row_places rows = {
         .first = block->rows, .stride = block->stride, .count = block->used ? table.rows : block->count};
     for (uint32_t i = 0; i < block->field_count; i++)
         load_field(loader, block->name, &table, &block->fields[i], block->bounds, &rows);
@@ -355,7 +355,7 @@ bool load_block(struct loader *loader, const struct block *block)
 
 bool load_list(struct loader *loader, struct block *block, fyrd_arena *arena)
 {
-    struct table table;
+    struct stored_table table;
     loader_find(loader, block->name, block->number, &table);
     block->count = min_u32(block->count, table.rows);
     block->rows = fyrd_arena_push(arena, block->count, block->stride, alignof(max_align_t));

@@ -24,7 +24,7 @@ struct loader {
 };
 
 // Writes the names of every domain's values. A part that has such values must begin with this.
-void write_names(struct writer *writer, const struct domains *domains);
+void write_names(struct table_writer *writer, const struct domains *domains);
 size_t names_bound(const struct domains *domains);
 
 // Set the members from `tables` to `error`, and call this. The domains may be NULL, and given later.
@@ -34,12 +34,12 @@ bool loader_open(struct loader *loader);
 __attribute__((format(printf, 2, 3))) bool loader_refuse(struct loader *loader, const char *format, ...);
 
 // Under its present name or an older one. If there is none it returns false, and `table` has no rows.
-bool loader_find(const struct loader *loader, const char *name, uint32_t number, struct table *table);
+bool loader_find(const struct loader *loader, const char *name, uint32_t number, struct stored_table *table);
 
 // Fills a field of rows that are as many as the table's, and returns false if it has failed. `name` is the table's
 // present name. Where the table lacks the field, it takes its default.
-bool load_field(struct loader *loader, const char *name, const struct table *table, const fyrd_field *field,
-                const struct bound *bounds, const struct rows *rows);
+bool load_field(struct loader *loader, const char *name, const struct stored_table *table, const fyrd_field *field,
+                const struct bound *bounds, const struct row_places *rows);
 
 bool load_block(struct loader *loader, const struct block *block);
 

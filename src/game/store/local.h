@@ -24,6 +24,7 @@ struct store {
     const struct migration *migrations;
     uint32_t simulation; // the version whose resume parts it writes and uses
     char title[TITLE_SIZE];
+    struct vec look;
     struct bytes base; // the whole part, packed
     size_t snapshot_bound;
     fyrd_arena *scratch; // empty between calls
@@ -36,7 +37,7 @@ struct store {
 // scratch.
 struct keeper {
     size_t (*bound)(const struct store *store);
-    void (*write)(struct store *store, struct writer *writer);
+    void (*write)(struct store *store, struct table_writer *writer);
     bool (*load)(struct store *store, struct loader *loader);
 };
 
@@ -56,11 +57,11 @@ static inline size_t save_bound(const struct store *store)
 
 // base.c: the text of the rules, and the set-up.
 size_t base_bound(const struct setup *setup, const struct domains *domains);
-void base_write(struct writer *writer, const struct setup *setup, const struct domains *domains);
+void base_write(struct table_writer *writer, const struct setup *setup, const struct domains *domains);
 struct setup *base_load(fyrd_arena *arena, struct bytes base, const struct setup_def *def, fyrd_error *error);
 
 // about.c
-void about_write(const struct store *store, struct writer *writer);
+void about_write(const struct store *store, struct table_writer *writer);
 
 // Copies as much as fits, whole characters only, with a space for each that is not text.
 void text_keep(char *out, size_t capacity, const char *text);

@@ -34,13 +34,13 @@ struct recorder {
 
     // Since the last batch.
     uint32_t first_tick, tick, keyframe_tick, next_keyframe;
-    struct writer ticks, commands; // the values of the journal's two columns
+    struct table_writer ticks, commands; // the values of the journal's two columns
     struct chat_line lines[MOST_LINES];
     uint32_t line_count;
 
     // The thread's, while it is busy.
     struct batch batch;
-    struct writer journal, chat;
+    struct table_writer journal, chat;
     struct snapshot snapshot;
     struct press press;
     char path[FILE_PATH_SIZE];
@@ -63,7 +63,7 @@ static bool make_room(struct recorder *recorder, size_t size)
                      recorder->path);
 }
 
-static bool append(struct recorder *recorder, struct writer *writer)
+static bool append(struct recorder *recorder, struct table_writer *writer)
 {
     struct bytes packed = {writer->bytes, writer->size};
     writer->size = 0;
@@ -81,7 +81,7 @@ static void write_batch(void *context)
     struct recorder *recorder = context;
     const struct batch *batch = &recorder->batch;
     struct packer *packer = recorder->press.packer;
-    struct writer writer = {.bytes = recorder->press.room, .capacity = recorder->press.capacity};
+    struct table_writer writer = {.bytes = recorder->press.room, .capacity = recorder->press.capacity};
     if (batch->is_first)
         write_signature(&writer, FILE_REPLAY);
     if (batch->journal.size)
@@ -101,7 +101,7 @@ static void write_batch(void *context)
 
 static struct bytes gather_journal(struct recorder *recorder)
 {
-    struct writer *writer = &recorder->journal;
+    struct table_writer *writer = &recorder->journal;
     writer->size = 0;
     if (recorder->tick != recorder->first_tick) {
         write_table(writer, "", "commands", 0, (uint32_t)(recorder->ticks.size / sizeof(uint32_t)));
@@ -119,7 +119,7 @@ static struct bytes gather_chat(struct recorder *recorder)
 {
     static const fyrd_field fields[] = {FYRD_FIELD(struct chat_line, tick, FYRD_U32, IN_TICK),
                                         FYRD_FIELD(struct chat_line, seat, FYRD_U8, IN_SEAT)};
-    struct writer *writer = &recorder->chat;
+    struct table_writer *writer = &recorder->chat;
     writer->size = 0;
     if (recorder->line_count) {
         write_block(writer,
@@ -162,9 +162,9 @@ static void send(struct recorder *recorder, struct batch batch)
         errands_send(recorder->errands, write_batch, recorder);
 }
 
-static bool reserve_writer(struct writer *writer, fyrd_arena *arena, size_t capacity)
+static bool reserve_writer(struct table_writer *writer, fyrd_arena *arena, size_t capacity)
 {
-    *writer = (struct writer){.bytes = FYRD_RESERVE(arena, uint8_t, capacity), .capacity = capacity};
+    *writer = (struct table_writer){.bytes = FYRD_RESERVE(arena, uint8_t, capacity), .capacity = capacity};
     return writer->bytes != NULL;
 }
 
@@ -251,18 +251,20 @@ void recorder_chat(struct recorder *recorder, uint32_t seat, const char *speaker
 
 bool recorder_take_failure(struct recorder *recorder, fyrd_error *error)
 {
-    if (recorder->is_failure_taken || errands_are_busy(recorder->errands) || !recorder->has_failed)
+    if (recorder->is_failure_taken || (recorder->errands && errands_are_busy(recorder->errands)) ||
+        !recorder->has_failed)
         return false;
     *error = recorder->error;
     return recorder->is_failure_taken = true;
 }
 
-bool recorder_finish(struct recorder *recorder, fyrd_error *error)
+bool recorder_finish(struct recorder *recorder, bool is_sound, fyrd_error *error)
 {
     uint32_t tick = recorder->store->world->tick;
-    send(recorder,
-         (struct batch){.has_keyframe = tick >= recorder->tick && tick != recorder->keyframe_tick, .is_last = true});
+    send(recorder, (struct batch){.has_keyframe = is_sound && tick >= recorder->tick && tick != recorder->keyframe_tick,
+                                  .is_last = true});
     errands_stop(recorder->errands);
+    recorder->errands = NULL;
     file_close(&recorder->file);
     if (recorder->has_failed && error)
         *error = recorder->error;

@@ -37,7 +37,8 @@ void recorder_keyframe(struct recorder *recorder);
 // True once, when a write has failed. The recording ends there, and plays as far as it got.
 bool recorder_take_failure(struct recorder *recorder, fyrd_error *error);
 
-// Writes the last keyframe, syncs, and ends the thread. Call it once, before the arena goes. False if any write failed.
-bool recorder_finish(struct recorder *recorder, fyrd_error *error);
+// Writes the last keyframe if the world `is_sound`, syncs, and ends the thread. Call it once, before the arena goes.
+// False if any write has failed.
+bool recorder_finish(struct recorder *recorder, bool is_sound, fyrd_error *error);
 
 #endif

@@ -41,8 +41,8 @@ static bool read_chat(struct replay *replay, const struct stored_part *part, str
                       fyrd_error *error)
 {
     uint8_t bytes[MOST_CHAT_BYTES];
-    struct table table;
-    struct column ticks, seats;
+    struct stored_table table;
+    struct stored_column ticks, seats;
     struct bytes speakers, texts;
     if (!part_unpack(unpacker, part, bytes, sizeof bytes, error))
         return false;
@@ -102,7 +102,7 @@ static bool open_journal(struct replay *replay, fyrd_error *error)
     while (!part_is(&part, PART_JOURNAL) || part.tick <= replay->match.world->tick)
         if (part_next(&rest, &part) != PART_WHOLE || part_is(&part, PART_DURABLE))
             return true;
-    struct table table;
+    struct stored_table table;
     if (!part_unpack(replay->match.store->unpacker, &part, replay->room, journal_bound(replay->match.store), error))
         return false;
     table_find((struct bytes){replay->room, part.size}, "", "commands", 0, &table);

@@ -35,7 +35,7 @@ struct replay {
     uint32_t keyframe;    // the last that was passed
     struct bytes rest;    // of the file, after the open journal
     uint32_t journal_end; // the tick that that reaches
-    struct column ticks;
+    struct stored_column ticks;
     struct bytes commands, coming;
     uint32_t row, rows;
     uint8_t *room;

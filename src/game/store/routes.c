@@ -69,7 +69,7 @@ static size_t bound(const struct store *store)
     return bytes;
 }
 
-static void write(struct store *store, struct writer *writer)
+static void write(struct store *store, struct table_writer *writer)
 {
     nav_export(store->world->nav, &store->routes);
     struct block blocks[BLOCK_COUNT];

@@ -14,7 +14,7 @@ bool press_reserve(struct press *press, const struct store *store, fyrd_arena *a
     return (press->room && press->packer) || error_set(error, FYRD_ERROR_MEMORY, "not enough memory to save the match");
 }
 
-void write_keyframe(struct writer *writer, struct packer *packer, const struct store *store,
+void write_keyframe(struct table_writer *writer, struct packer *packer, const struct store *store,
                     const struct snapshot *snapshot, bool with_base)
 {
     write_part(writer, packer, PART_ABOUT, snapshot->tick, snapshot->about);
@@ -27,7 +27,7 @@ void write_keyframe(struct writer *writer, struct packer *packer, const struct s
 
 struct bytes save_pack(const struct store *store, const struct snapshot *snapshot, struct press *press)
 {
-    struct writer writer = {.bytes = press->room, .capacity = press->capacity};
+    struct table_writer writer = {.bytes = press->room, .capacity = press->capacity};
     write_signature(&writer, FILE_SAVE);
     write_keyframe(&writer, press->packer, store, snapshot, true);
     write_part(&writer, press->packer, PART_END, snapshot->tick, (struct bytes){0});
@@ -93,7 +93,10 @@ static struct setup *load_setup(const struct load_def *def, const struct stored_
         return NULL;
     const struct setup_def setup_def = {
         .data_folder = def->data_folder, .script_mode = def->script_mode, .profiler = def->script_profiler};
-    return base_load(def->arena, (struct bytes){bytes, size}, &setup_def, error);
+    struct setup *setup = base_load(def->arena, (struct bytes){bytes, size}, &setup_def, error);
+    if (setup)
+        setup->look = map_clamp(&setup->map, about->look);
+    return setup;
 }
 
 bool keyframe_load(const struct load_def *def, const struct stored_part *base, const struct keyframe *keyframe,

@@ -46,7 +46,7 @@ struct keyframe {
 };
 
 // `with_base`: as the start of a file, after its signature.
-void write_keyframe(struct writer *writer, struct packer *packer, const struct store *store,
+void write_keyframe(struct table_writer *writer, struct packer *packer, const struct store *store,
                     const struct snapshot *snapshot, bool with_base);
 
 bool keyframe_unpack(struct store *store, const struct keyframe *keyframe, struct snapshot *snapshot,

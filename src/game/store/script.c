@@ -38,7 +38,7 @@ static uint64_t order_of(const fyrd_script_value *value)
     return random_mix(random_mix(order ^ value->owner) ^ value->other);
 }
 
-static void write_values(struct store *store, struct writer *writer)
+static void write_values(struct store *store, struct table_writer *writer)
 {
     const fyrd_script *script = store->world->story->script;
     uint32_t count = (uint32_t)fyrd_script_value_usage(script).used, cursor = 0;
@@ -60,7 +60,7 @@ static void write_values(struct store *store, struct writer *writer)
             write_string(writer, texts[column]);
         }
     }
-    write_fields(writer, value_fields, COUNT_OF(value_fields), &(struct rows){.each = sorted, .count = count});
+    write_fields(writer, value_fields, COUNT_OF(value_fields), &(struct row_places){.each = sorted, .count = count});
 }
 
 static const char *next_name(struct bytes *column)
@@ -77,7 +77,7 @@ static bool load_values(struct store *store, struct loader *loader)
     struct block block = {.name = "script_values", BLOCK_ROWS_OF((fyrd_script_value *)NULL, most, value_fields)};
     if (!load_list(loader, &block, store->scratch))
         return false;
-    struct table table;
+    struct stored_table table;
     struct bytes texts[TEXT_COUNT];
     loader_find(loader, block.name, 0, &table);
     for (uint32_t column = 0; column < TEXT_COUNT; column++)
@@ -121,7 +121,7 @@ static struct block messages_block(struct story *story)
         BLOCK_ROWS_OF(story->messages, min_u32(story->message_count, MESSAGE_LOG_LENGTH), message_fields)};
 }
 
-static void write_messages(struct store *store, struct writer *writer)
+static void write_messages(struct store *store, struct table_writer *writer)
 {
     struct story *story = store->world->story;
     struct block block = messages_block(story);
@@ -138,7 +138,7 @@ static bool load_messages(struct store *store, struct loader *loader)
 {
     struct story *story = store->world->story;
     struct block block = messages_block(story);
-    struct table table;
+    struct stored_table table;
     struct bytes texts;
     loader_find(loader, block.name, 0, &table);
     table_texts(&table, "text", &texts);

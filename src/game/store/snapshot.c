@@ -46,9 +46,10 @@ static bool pack_base(struct store *store, fyrd_arena *arena)
 {
     const struct setup *setup = store->world->setup;
     size_t bound = base_bound(setup, &store->domains);
-    struct writer packed = {.bytes = FYRD_RESERVE(arena, uint8_t, part_bound(bound)), .capacity = part_bound(bound)};
+    struct table_writer packed = {.bytes = FYRD_RESERVE(arena, uint8_t, part_bound(bound)),
+                                  .capacity = part_bound(bound)};
     fyrd_mark mark = fyrd_arena_mark(arena);
-    struct writer plain = {.bytes = FYRD_RESERVE(arena, uint8_t, bound), .capacity = bound};
+    struct table_writer plain = {.bytes = FYRD_RESERVE(arena, uint8_t, bound), .capacity = bound};
     struct packer *packer = packer_create(arena);
     if (!packed.bytes || !plain.bytes || !packer)
         return false;
@@ -64,6 +65,7 @@ struct store *store_create(fyrd_arena *arena, struct world *world, struct ai *ai
     struct store *store = FYRD_PUSH(arena, struct store, 1);
     if (store) {
         *store = (struct store){.world = world, .ai = ai, .migrations = migrations, .simulation = SIMULATION_VERSION};
+        store->look = world->setup->look;
         text_keep(store->title, sizeof store->title, title);
     }
     if (store && domains_init(&store->domains, arena, world->setup) && reserve_room(store, arena) &&
@@ -73,9 +75,9 @@ struct store *store_create(fyrd_arena *arena, struct world *world, struct ai *ai
     return NULL;
 }
 
-const char *store_title(const struct store *store)
+void store_set_look(struct store *store, struct vec look)
 {
-    return store->title;
+    store->look = look;
 }
 
 bool snapshot_reserve(struct snapshot *snapshot, const struct store *store, fyrd_arena *arena, fyrd_error *error)
@@ -89,7 +91,7 @@ bool snapshot_reserve(struct snapshot *snapshot, const struct store *store, fyrd
 
 struct scribe {
     struct block_visitor visitor;
-    struct writer writer;
+    struct table_writer writer;
 };
 
 static void scribe_block(struct block_visitor *visitor, const struct block *block)
@@ -98,10 +100,10 @@ static void scribe_block(struct block_visitor *visitor, const struct block *bloc
 }
 
 // Returns what has been written, and goes on after it.
-static struct bytes end_part(struct writer *writer)
+static struct bytes end_part(struct table_writer *writer)
 {
     struct bytes part = {writer->bytes, writer->size};
-    *writer = (struct writer){
+    *writer = (struct table_writer){
         .bytes = writer->bytes + part.size, .capacity = writer->capacity - part.size, .is_full = writer->is_full};
     return part;
 }
@@ -109,7 +111,7 @@ static struct bytes end_part(struct writer *writer)
 bool snapshot_take(struct store *store, struct snapshot *snapshot, fyrd_error *error)
 {
     struct scribe scribe = {{scribe_block}, {.bytes = snapshot->room, .capacity = snapshot->capacity}};
-    struct writer *writer = &scribe.writer;
+    struct table_writer *writer = &scribe.writer;
     snapshot->tick = store->world->tick;
     about_write(store, writer);
     snapshot->about = end_part(writer);
@@ -147,7 +149,7 @@ static bool restore_durable(struct store *store, struct loader *loader)
 
 static bool restore_resume(struct store *store, struct loader *loader, struct bytes resume)
 {
-    struct table version;
+    struct stored_table version;
     loader->tables = resume;
     if (!tables_are_sound(resume))
         return loader_refuse(loader, "its tables do not add up");

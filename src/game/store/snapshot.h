@@ -15,7 +15,8 @@ struct store;
 // `title` is what lists of saves call the match, such as its map's name. Returns NULL, with the reason in `error`.
 struct store *store_create(fyrd_arena *arena, struct world *world, struct ai *ai, const char *title, fyrd_error *error);
 
-const char *store_title(const struct store *store);
+// Where the camera will start when a snapshot from now on is loaded.
+void store_set_look(struct store *store, struct vec look);
 
 // Of the text of the rules, mods and scenario. Line ends play no part.
 uint64_t rules_hash(const struct setup *setup);

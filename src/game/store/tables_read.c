@@ -35,13 +35,13 @@ static bool take_name(struct bytes *bytes, const char **name)
     return end && end - bytes->at <= LONGEST_NAME && take(bytes, (size_t)(end - bytes->at) + 1, &taken);
 }
 
-bool table_next(struct bytes *tables, struct table *table)
+bool table_next(struct bytes *tables, struct stored_table *table)
 {
     return take_name(tables, &table->name) && take_number(tables, 4, &table->number) &&
            take_number(tables, 4, &table->rows) && take_sized(tables, &table->columns);
 }
 
-bool column_next(struct bytes *columns, struct column *column)
+bool column_next(struct bytes *columns, struct stored_column *column)
 {
     return take_name(columns, &column->name) && take_name(columns, &column->unit) &&
            take_number(columns, 1, &column->type) && take_number(columns, 4, &column->count) &&
@@ -60,7 +60,7 @@ struct bytes text_next(struct bytes *values)
     return take_text(values, &text) ? text : (struct bytes){(const uint8_t *)"", 0};
 }
 
-static bool is_column_sound(struct column column, uint32_t rows)
+static bool is_column_sound(struct stored_column column, uint32_t rows)
 {
     switch (column.type) {
     case FYRD_U8:
@@ -87,31 +87,31 @@ static bool is_column_sound(struct column column, uint32_t rows)
 
 bool tables_are_sound(struct bytes tables)
 {
-    struct table table;
+    struct stored_table table;
     for (uint32_t count = 0; tables.size; count++) {
-        if (count == MOST_TABLES || !table_next(&tables, &table))
+        if (count == MOST_STORED_TABLES || !table_next(&tables, &table))
             return false;
-        struct column column;
+        struct stored_column column;
         for (uint32_t columns = 0; table.columns.size; columns++)
-            if (columns == MOST_COLUMNS || !column_next(&table.columns, &column) ||
+            if (columns == MOST_STORED_COLUMNS || !column_next(&table.columns, &column) ||
                 !is_column_sound(column, table.rows))
                 return false;
     }
     return true;
 }
 
-bool table_find(struct bytes tables, const char *prefix, const char *name, uint32_t number, struct table *table)
+bool table_find(struct bytes tables, const char *prefix, const char *name, uint32_t number, struct stored_table *table)
 {
     size_t length = strlen(prefix);
     while (table_next(&tables, table))
         if (table->number == number && strncmp(table->name, prefix, length) == 0 &&
             strcmp(table->name + length, name) == 0)
             return true;
-    *table = (struct table){.name = name};
+    *table = (struct stored_table){.name = name};
     return false;
 }
 
-bool column_find(const struct table *table, const char *name, struct column *column)
+bool column_find(const struct stored_table *table, const char *name, struct stored_column *column)
 {
     for (struct bytes columns = table->columns; column_next(&columns, column);)
         if (strcmp(column->name, name) == 0)
@@ -119,16 +119,16 @@ bool column_find(const struct table *table, const char *name, struct column *col
     return false;
 }
 
-int64_t table_number(const struct table *table, const char *name, int64_t fallback)
+int64_t table_number(const struct stored_table *table, const char *name, int64_t fallback)
 {
-    struct column column;
+    struct stored_column column;
     bool found = table->rows && column_find(table, name, &column) && column.type != TYPE_TEXT;
     return found ? column_value(&column, 0) : fallback;
 }
 
-bool table_texts(const struct table *table, const char *name, struct bytes *values)
+bool table_texts(const struct stored_table *table, const char *name, struct bytes *values)
 {
-    struct column column;
+    struct stored_column column;
     bool found = column_find(table, name, &column) && column.type == TYPE_TEXT;
     *values = found ? column.values : (struct bytes){0};
     return found;

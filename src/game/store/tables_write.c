@@ -6,7 +6,7 @@
 
 enum { HEADING_BYTES = 2 * (LONGEST_NAME + 1) + 16 }; // of a table or a column, at the most
 
-uint8_t *writer_take(struct writer *writer, size_t size)
+uint8_t *writer_take(struct table_writer *writer, size_t size)
 {
     writer->is_full |= size > writer->capacity - writer->size;
     if (writer->is_full)
@@ -20,14 +20,14 @@ uint8_t *writer_take(struct writer *writer, size_t size)
     return taken;
 }
 
-void write_bytes(struct writer *writer, const void *bytes, size_t size)
+void write_bytes(struct table_writer *writer, const void *bytes, size_t size)
 {
     uint8_t *out = writer_take(writer, size);
     if (out && size)
         memcpy(out, bytes, size);
 }
 
-void write_number(struct writer *writer, uint64_t value, uint32_t type)
+void write_number(struct table_writer *writer, uint64_t value, uint32_t type)
 {
     uint8_t *out = writer_take(writer, FYRD_FIELD_SIZE(type));
     if (out)
@@ -35,14 +35,14 @@ void write_number(struct writer *writer, uint64_t value, uint32_t type)
 }
 
 // Returns where it is. It counts all that is written until the next such.
-static size_t open_size(struct writer *writer)
+static size_t open_size(struct table_writer *writer)
 {
     size_t at = writer->size;
     write_number(writer, 0, FYRD_U32);
     return at;
 }
 
-void write_table(struct writer *writer, const char *prefix, const char *name, uint32_t number, uint32_t rows)
+void write_table(struct table_writer *writer, const char *prefix, const char *name, uint32_t number, uint32_t rows)
 {
     writer->table = writer->column = 0;
     write_bytes(writer, prefix, strlen(prefix));
@@ -52,7 +52,7 @@ void write_table(struct writer *writer, const char *prefix, const char *name, ui
     writer->table = open_size(writer);
 }
 
-void write_column(struct writer *writer, const char *name, const char *unit, uint32_t type, uint32_t count)
+void write_column(struct table_writer *writer, const char *name, const char *unit, uint32_t type, uint32_t count)
 {
     writer->column = 0;
     write_bytes(writer, name, strlen(name) + 1);
@@ -62,26 +62,26 @@ void write_column(struct writer *writer, const char *name, const char *unit, uin
     writer->column = open_size(writer);
 }
 
-void write_text(struct writer *writer, const void *text, size_t size)
+void write_text(struct table_writer *writer, const void *text, size_t size)
 {
     write_number(writer, size, FYRD_U32);
     write_bytes(writer, text, size);
     write_number(writer, 0, FYRD_U8);
 }
 
-void write_string(struct writer *writer, const char *text)
+void write_string(struct table_writer *writer, const char *text)
 {
     write_text(writer, text, text ? strlen(text) : 0);
 }
 
-static inline void gather(uint8_t *out, struct rows rows, size_t offset, size_t size)
+static inline void gather(uint8_t *out, struct row_places rows, size_t offset, size_t size)
 {
     for (uint32_t row = 0; row < rows.count; row++)
         memcpy(out + row * size, rows_at(&rows, row) + offset, size);
 }
 
 // The usual sizes are spelled out, so that each copy is one move.
-static void gather_field(uint8_t *out, const struct rows *rows, size_t offset, size_t size)
+static void gather_field(uint8_t *out, const struct row_places *rows, size_t offset, size_t size)
 {
     if (!rows->each && rows->stride == size)
         memcpy(out, rows->first, rows->count * size);
@@ -108,7 +108,8 @@ static void make_little_endian(uint8_t *values, size_t size, uint32_t width)
     }
 }
 
-void write_fields(struct writer *writer, const fyrd_field *fields, uint32_t field_count, const struct rows *rows)
+void write_fields(struct table_writer *writer, const fyrd_field *fields, uint32_t field_count,
+                  const struct row_places *rows)
 {
     for (const fyrd_field *field = fields; field && field < fields + field_count; field++) {
         uint32_t count = max_u32(field->count, 1);
@@ -122,9 +123,9 @@ void write_fields(struct writer *writer, const fyrd_field *fields, uint32_t fiel
     }
 }
 
-void write_block(struct writer *writer, const struct block *block)
+void write_block(struct table_writer *writer, const struct block *block)
 {
-    struct rows rows = {
+    struct row_places rows = {
         .first = block->rows, .stride = block->stride, .count = block->used ? *block->used : block->count};
     write_table(writer, "", block->name, block->number, rows.count);
     write_fields(writer, block->fields, block->field_count, &rows);

@@ -30,7 +30,7 @@ static size_t bound_effects(const struct store *store)
     return fields_bound(held_fields, COUNT_OF(held_fields), effects_block(store->world).count);
 }
 
-static void write_effects(struct store *store, struct writer *writer)
+static void write_effects(struct store *store, struct table_writer *writer)
 {
     const struct world *world = store->world;
     struct block block = effects_block(world);
@@ -83,7 +83,7 @@ static struct death *death_at(const struct world *world, uint32_t back)
 }
 
 // The latest comes first.
-static void write_deaths(struct store *store, struct writer *writer)
+static void write_deaths(struct store *store, struct table_writer *writer)
 {
     const struct world *world = store->world;
     struct death *rows = FYRD_RESERVE(store->scratch, struct death, DEATH_LOG_LENGTH);

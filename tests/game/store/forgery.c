@@ -5,9 +5,9 @@
 
 #include "engine/core/random.h"
 
-static struct writer writer_in(fyrd_arena *arena, size_t capacity)
+static struct table_writer writer_in(fyrd_arena *arena, size_t capacity)
 {
-    struct writer writer = {.bytes = FYRD_RESERVE(arena, uint8_t, capacity), .capacity = capacity};
+    struct table_writer writer = {.bytes = FYRD_RESERVE(arena, uint8_t, capacity), .capacity = capacity};
     require(writer.bytes);
     return writer;
 }
@@ -19,7 +19,7 @@ struct bytes forgery_open(fyrd_arena *arena, struct bytes file)
     file = (struct bytes){file.at + SIGNATURE_BYTES, file.size - SIGNATURE_BYTES};
     for (struct bytes rest = file; part_next(&rest, &part) == PART_WHOLE;)
         size += OPENED_HEADER_BYTES + part.size;
-    struct writer writer = writer_in(arena, size);
+    struct table_writer writer = writer_in(arena, size);
     struct unpacker *unpacker = unpacker_create(arena);
     while (part_next(&file, &part) == PART_WHOLE) {
         write_bytes(&writer, part.tag, 4);
@@ -49,7 +49,7 @@ struct bytes forgery_seal(fyrd_arena *arena, struct bytes opened, enum file_kind
     size_t size = SIGNATURE_BYTES;
     for (struct bytes rest = opened; forgery_next(&rest, &part);)
         size += part_bound(part.size);
-    struct writer writer = writer_in(arena, size);
+    struct table_writer writer = writer_in(arena, size);
     struct packer *packer = packer_create(arena);
     write_signature(&writer, kind);
     while (forgery_next(&opened, &part))
@@ -66,7 +66,7 @@ struct bytes forgery_part(struct bytes opened, const char *tag)
     return (struct bytes){0};
 }
 
-static void set_value(const struct column *column, size_t position, uint64_t value)
+static void set_value(const struct stored_column *column, size_t position, uint64_t value)
 {
     uint32_t width = FYRD_FIELD_SIZE(column->type);
     little_write((uint8_t *)column->values.at + position * width, value, width);
@@ -74,8 +74,8 @@ static void set_value(const struct column *column, size_t position, uint64_t val
 
 void forgery_set(struct bytes tables, const char *table, const char *column, size_t position, int64_t value)
 {
-    struct table found;
-    struct column values;
+    struct stored_table found;
+    struct stored_column values;
     require(table_find(tables, "", table, 0, &found) && column_find(&found, column, &values));
     require(position < (size_t)found.rows * values.count);
     set_value(&values, position, (uint64_t)value);
@@ -87,11 +87,11 @@ static uint64_t draw(uint64_t *seed)
 }
 
 // Every column of numbers that has rows is as likely as any other.
-static bool pick_column(struct bytes tables, uint64_t *seed, struct column *picked)
+static bool pick_column(struct bytes tables, uint64_t *seed, struct stored_column *picked)
 {
     uint32_t seen = 0;
-    struct table table;
-    for (struct column column; table_next(&tables, &table);)
+    struct stored_table table;
+    for (struct stored_column column; table_next(&tables, &table);)
         while (table.rows && column_next(&table.columns, &column))
             if (column.type != TYPE_TEXT && draw(seed) % ++seen == 0)
                 *picked = column;
@@ -100,8 +100,8 @@ static bool pick_column(struct bytes tables, uint64_t *seed, struct column *pick
 
 static uint64_t pick_entity(struct bytes tables, uint64_t *seed)
 {
-    struct table table;
-    struct column generations;
+    struct stored_table table;
+    struct stored_column generations;
     if (!table_find(tables, "", "entities", 0, &table) || !table.rows ||
         !column_find(&table, "generation", &generations) || generations.type == TYPE_TEXT)
         return draw(seed);
@@ -111,7 +111,7 @@ static uint64_t pick_entity(struct bytes tables, uint64_t *seed)
 
 void forgery_meddle(struct bytes tables, uint64_t seed)
 {
-    struct column column = {0};
+    struct stored_column column = {0};
     if (!tables_are_sound(tables) || !pick_column(tables, &seed, &column))
         return;
     uint32_t bits = 8 * FYRD_FIELD_SIZE(column.type);

@@ -87,8 +87,8 @@ static void a_search_that_is_under_way_resumes_exactly(void **state)
         sitting_run(unbroken, 1);
         sitting_run(broken, 1);
         const struct snapshot *snapshot = sitting_snapshot(broken);
-        struct table lanes;
-        struct column steps;
+        struct stored_table lanes;
+        struct stored_column steps;
         require(table_find(snapshot->resume, "", "nav.lanes", 0, &lanes) && column_find(&lanes, "steps", &steps));
         for (uint32_t lane = 0; lane < LANE_COUNT; lane++)
             under_way[lane] += column_value(&steps, lane) > 0;
