@@ -14,12 +14,14 @@ static void bury(struct world *world, const struct casualty *casualty)
     }
     const struct vec *position = fyrd_ecs_read(world->ecs, casualty->entity, POSITION);
     const struct pose *pose = fyrd_ecs_read(world->ecs, casualty->entity, POSE);
-    world->death_log[world->tally.deaths++ % DEATH_LOG_LENGTH] = (struct death){.entity = casualty->entity,
-                                                                                .position = *position,
-                                                                                .tick = world->tick,
-                                                                                .type = unit->type,
-                                                                                .seat = unit->seat,
-                                                                                .facing = pose->facing};
+    world->death_log[world->tally.deaths++ % DEATH_LOG_LENGTH] =
+        (struct death){.entity = casualty->entity,
+                       .position = *position,
+                       .tick = world->tick,
+                       .type = unit->type,
+                       .seat = unit->seat,
+                       .facing = pose->facing,
+                       .was_foundation = building_is_foundation(world, casualty->entity)};
     world->players[unit->seat].losses++;
     story_report_player(world, FACT_SCORE, unit->seat);
     if (casualty->killer != NO_KILLER) {

@@ -24,6 +24,7 @@ struct death {
     uint16_t type;
     uint8_t seat;
     uint8_t facing;
+    bool was_foundation;
 };
 
 // Running totals, for reports. No rule reads them.

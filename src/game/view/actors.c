@@ -1,16 +1,27 @@
-// Finds the units and buildings in a part of the picture, and poses them.
+// Finds the units and the wild things in a part of the picture, and poses them.
+#include "game/sim/holds.h"
 #include "game/view/scene.h"
-#include "game/view/seat_colour.h"
 
 enum { IDLE_TICKS = 128, CHANT_TICKS = 96 };
 
 // Finding a unit through the grid costs about as much as passing over this many in their tables.
 enum { LOOKUP_COST = 16 };
 
-// A step of a loop that lasts `ticks`. Each unit starts at its own place in it, so that an army is not in lockstep.
-static uint32_t looped_step(uint32_t age, uint32_t ticks, uint32_t index, uint32_t steps)
+// What it shows in place of walking or standing because of what it bears; or no steps.
+static struct pack_animation laden_animation(const struct scene *scene, const struct actor *actor)
 {
-    return ((age / ticks + (index * 0x9E3779B1U >> 24)) & 255) * steps >> 8;
+    const struct tasks *tasks = actor->look->tasks;
+    const struct load *load = fyrd_ecs_read(scene->world->ecs, actor->entity, LOAD);
+    if (load && load->amount > 0)
+        return tasks->carrying[load->resource];
+    if (hold_of(scene->world, actor->entity).relics > 0)
+        return tasks->carrying_relic;
+    const struct rig *rig = fyrd_ecs_read(scene->world->ecs, actor->entity, RIG);
+    if (!rig || actor->pose->activity == ACTIVITY_WALK)
+        return (struct pack_animation){0};
+    bool begun = 2 * (scene->world->tick - rig->since) < rig->due - rig->since;
+    bool packed = rig->state == RIG_PACKED || rig->state == (begun ? RIG_SETTING_UP : RIG_PACKING);
+    return packed ? tasks->packed : (struct pack_animation){0};
 }
 
 static uint16_t frame_of(const struct scene *scene, const struct actor *actor, uint32_t index)
@@ -18,35 +29,82 @@ static uint16_t frame_of(const struct scene *scene, const struct actor *actor, u
     const struct look *look = actor->look;
     const struct pose *pose = actor->pose;
     uint32_t age = scene_age(scene, pose->since);
-    if (pose->activity == ACTIVITY_WALK)
-        return look_frame(look->walk, pose->facing, looped_step(age, look->walk_ticks, index, look->walk.steps));
     if (pose->activity == ACTIVITY_ATTACK && age < look->attack_ticks * AGE_TICK)
         return look_frame(look->attack, pose->facing, age / look->attack_ticks * look->attack.steps / AGE_TICK);
     if (pose->activity == ACTIVITY_HEAL || pose->activity == ACTIVITY_CONVERT)
         return look_frame(look->attack, pose->facing, looped_step(age, CHANT_TICKS, 0, look->attack.steps));
+    if (pose->activity >= ACTIVITY_CHOP) {
+        struct pack_animation work = look->tasks->work[pose->activity];
+        return look_frame(work, pose->facing, looped_step(age, WORK_TICKS, 0, work.steps));
+    }
+    struct pack_animation laden = look->is_laden ? laden_animation(scene, actor) : (struct pack_animation){0};
+    if (pose->activity == ACTIVITY_WALK) {
+        struct pack_animation walk = laden.steps ? laden : look->walk;
+        return look_frame(walk, pose->facing, looped_step(age, look->walk_ticks, index, walk.steps));
+    }
+    // A quarter of the way through a walk, the feet are together.
+    if (laden.steps)
+        return look_frame(laden, pose->facing, laden.steps / 4U);
     return look_frame(look->idle, pose->facing, looped_step(age, IDLE_TICKS, index, look->idle.steps));
 }
 
-// Completes an actor that has its entity, position, unit and pose. `motion` is NULL for a building.
-static inline void pose_actor(const struct scene *scene, const struct motion *motion, struct actor *actor)
+// Completes an actor that has its entity, position, pose and type.
+static inline void pose_walker(const struct scene *scene, struct vec step, uint32_t colour, struct actor *actor)
 {
-    if (motion) {
-        actor->position.x -= motion->step_x * scene->lag / AGE_TICK;
-        actor->position.y -= motion->step_y * scene->lag / AGE_TICK;
-    }
+    actor->position.x -= step.x * scene->lag / AGE_TICK;
+    actor->position.y -= step.y * scene->lag / AGE_TICK;
     // From far off, an outline would be a blot brighter than the unit.
     uint8_t outlined = scene->sees.level <= LEVEL_HALF ? SPRITE_OUTLINED : 0;
     uint32_t index = fyrd_entity_index(actor->entity);
-    actor->look = &scene->view->looks.types[actor->unit->type];
-    actor->building = !motion;
-    actor->wounded = !motion || motion->flags & MOTION_WOUNDED;
+    actor->look = &scene->view->looks.types[actor->type];
+    actor->height = actor->look->height;
+    actor->building = actor->is_flat = false;
     actor->sprite = (struct sprite){.at = project(scene->map, actor->position),
                                     .depth = actor->position.x + actor->position.y,
                                     .id = index,
-                                    .colour = seat_colour(actor->unit->seat),
+                                    .colour = colour,
                                     .graphic = actor->look->graphic,
                                     .frame = frame_of(scene, actor, index),
-                                    .flags = SPRITE_SHADOW | (motion ? outlined : SPRITE_HIDES)};
+                                    .flags = SPRITE_SHADOW | outlined};
+}
+
+// Completes an actor that has its entity, position, unit and pose.
+static inline void pose_actor(const struct scene *scene, const struct motion *motion, struct actor *actor)
+{
+    actor->type = actor->unit->type;
+    actor->team = actor->unit->team;
+    actor->wounded = motion->flags & MOTION_WOUNDED;
+    pose_walker(scene, (struct vec){motion->step_x, motion->step_y}, scene->colours[actor->unit->seat], actor);
+}
+
+// It falls, and is opened once a tenth of it has been taken.
+static void pose_carcass(const struct scene *scene, const struct wild *wild, struct actor *actor)
+{
+    const struct look *look = actor->look;
+    uint32_t age = min_u32(scene_age(scene, actor->pose->since), FALLING - 1);
+    bool opened = (int64_t)wild->food * 10 < (int64_t)scene->world->rules->types[wild->type].food * 9;
+    actor->sprite.frame = opened && look->tasks->carcass.steps
+                              ? look_frame(look->tasks->carcass, actor->pose->facing, 0)
+                              : look_frame(look->die, actor->pose->facing, age * look->die.steps / FALLING);
+    actor->sprite.flags = SPRITE_SHADOW;
+    actor->height /= 2;
+}
+
+static bool wild_actor(const struct scene *scene, fyrd_entity entity, const struct wild *wild, struct vec position,
+                       struct actor *actor)
+{
+    if (!scene_sees(scene, position))
+        return false;
+    *actor = (struct actor){.entity = entity,
+                            .position = position,
+                            .pose = fyrd_ecs_read(scene->world->ecs, entity, POSE),
+                            .type = wild->type,
+                            .team = MAX_SEATS,
+                            .wounded = wild->state == WILD_ALIVE};
+    pose_walker(scene, wild->step, NOBODYS_COLOUR, actor);
+    if (wild->state == WILD_CARCASS)
+        pose_carcass(scene, wild, actor);
+    return true;
 }
 
 static inline void look_up_actor(const struct scene *scene, fyrd_entity entity, struct vec position,
@@ -131,39 +189,41 @@ static void visit_units(const struct scene *scene, struct rect area, actor_visit
         visit_by_grid(scene, &sweep, visit, context);
 }
 
-static void visit_buildings(const struct scene *scene, struct rect area, actor_visit *visit, void *context)
+static void visit_wild(const struct scene *scene, struct rect area, actor_visit *visit, void *context)
 {
-    const struct world *world = scene->world;
-    struct tile_sweep sweep = tile_sweep_of(scene->map, anchors_for(area, scene->view->looks.building_bounds));
-    for (int32_t y = sweep.first_row & -MAP_CHUNK_SIDE; y <= sweep.last_row; y += MAP_CHUNK_SIDE) {
-        // The sweep's edges move by at most a tile a row.
-        int32_t last = min_i32(tile_sweep_to(&sweep, y) + MAP_CHUNK_SIDE, sweep.last_column);
-        int32_t first = max_i32(tile_sweep_from(&sweep, y) - MAP_CHUNK_SIDE, 0);
-        for (int32_t x = first & -MAP_CHUNK_SIDE; x <= last; x += MAP_CHUNK_SIDE)
-            for (uint32_t index = world->buildings.first[map_chunk_index(scene->map, x, y)]; index;
-                 index = world->buildings.next[index]) {
-                struct actor actor;
-                if (actor_of(scene, fyrd_ecs_entity_at(world->ecs, index), &actor))
-                    visit(scene, &actor, context);
-            }
+    struct rect anchors = anchors_for(area, scene->view->looks.unit_bounds);
+    fyrd_view view = fyrd_view_of(scene->world->ecs, WILD, POSITION);
+    while (fyrd_view_next(&view)) {
+        const struct wild *wild = fyrd_view_read(&view, 0);
+        const struct vec *position = fyrd_view_read(&view, 1);
+        struct actor actor;
+        for (uint32_t i = 0; i < view.count; i++)
+            if (rect_holds(anchors, project_flat(position[i])) &&
+                wild_actor(scene, view.entities[i], &wild[i], position[i], &actor))
+                visit(scene, &actor, context);
     }
 }
 
 void actors_visit(const struct scene *scene, struct rect area, actor_visit *visit, void *context)
 {
     visit_units(scene, area, visit, context);
-    visit_buildings(scene, area, visit, context);
+    visit_wild(scene, area, visit, context);
 }
 
 bool actor_of(const struct scene *scene, fyrd_entity entity, struct actor *actor)
 {
     const fyrd_ecs *ecs = scene->world->ecs;
-    const struct unit *unit = fyrd_ecs_read(ecs, entity, UNIT);
-    if (!unit)
-        return false;
+    const struct motion *motion = fyrd_ecs_read(ecs, entity, MOTION);
+    const struct wild *wild = fyrd_ecs_read(ecs, entity, WILD);
+    if (!motion && !wild)
+        return structure_of(scene, entity, actor);
     const struct vec *position = fyrd_ecs_read(ecs, entity, POSITION);
-    if (!is_seen(scene, unit->team, *position))
+    if (!fyrd_ecs_enabled(ecs, entity))
         return false;
-    look_up_actor(scene, entity, *position, fyrd_ecs_read(ecs, entity, MOTION), actor);
+    if (wild)
+        return wild_actor(scene, entity, wild, *position, actor);
+    if (!is_seen(scene, motion->team, *position))
+        return false;
+    look_up_actor(scene, entity, *position, motion, actor);
     return true;
 }

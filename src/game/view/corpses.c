@@ -1,9 +1,7 @@
 // The dead fall, lie a while and fade. They are drawn from the world's log of deaths, and have no state of their own.
 #include "game/view/scene.h"
-#include "game/view/seat_colour.h"
 
 enum {
-    FALLING = AGE_SECOND * 9 / 10,
     LYING = AGE_SECOND * 9,
     FADING = AGE_SECOND * 5,
     VANISHING = AGE_SECOND * 3 / 2,     // for what sinks or has no fall
@@ -25,21 +23,25 @@ static void draw_corpse(const struct scene *scene, const struct death *death, in
     int32_t fade = max_i32(fade_of(scene, death, age), least_fade);
     if (fade >= 255)
         return;
-    bool falling = age < FALLING;
-    uint32_t step = falling ? (uint32_t)(age * look->die.steps / FALLING) : look->die.steps - 1U;
+    struct pack_animation die = look->die;
+    if (look->dresses && look->dies)
+        die = look_dress(look, scene->world->players[death->seat].age)->die;
+    // A foundation has little to fall.
+    bool falling = age < FALLING && !death->was_foundation;
+    uint32_t step = falling ? (uint32_t)(age * die.steps / FALLING) : die.steps - 1U;
     struct sprite sprite = {
         .at = project(scene->map, death->position),
         .depth = death->position.x + death->position.y,
         .id = fyrd_entity_index(death->entity),
-        .colour = seat_colour(death->seat),
+        .colour = scene->colours[death->seat],
         .graphic = look->graphic,
-        .frame = look_frame(look->die, death->facing, look->dies ? step : 0),
+        .frame = look_frame(die, death->facing, look->dies ? step : 0),
         // The dead are duller, so that the living stand out from them.
         .shade = (uint8_t)clamp_i32((age - FALLING) * 64 / AGE_SECOND, 0, 64),
         .fade = (uint8_t)fade,
         .flags = fade < 64 ? SPRITE_SHADOW : 0,
     };
-    if (falling || !look->dies)
+    if ((falling || !look->dies) && !type_has(&scene->world->rules->types[death->type], TRAIT_FARM))
         draw_standing(scene->list, &sprite);
     else
         draw_lying(scene->list, &sprite);

@@ -1,6 +1,8 @@
 // Resolves the rules' names against the pack.
 #include "game/view/looks.h"
 
+#include <stdio.h>
+
 #include "engine/core/error.h"
 
 // Widens `bounds` to hold a graphic, in whatever part of its tile it stands.
@@ -22,6 +24,78 @@ static int32_t height_of(const struct pack *pack, const struct look *look)
     for (uint32_t direction = 0; direction < look->idle.directions; direction++)
         sum -= pack_frame_bounds(pack, look->graphic, pack_frame(look->idle, direction, 0)).y;
     return sum * DRAW_UNIT / max_i32(look->idle.directions, 1);
+}
+
+static struct pack_animation optional(const struct pack *pack, uint16_t graphic, const char *name)
+{
+    struct pack_animation animation;
+    return pack_find_animation(pack, graphic, name, &animation) ? animation : (struct pack_animation){0};
+}
+
+// NAME_4 serves the fourth age; failing that NAME_3, and so on down to NAME.
+static struct pack_animation aged(const struct pack *pack, uint16_t graphic, const char *name, uint32_t age)
+{
+    for (; age > 1; age--) {
+        char own[PACK_NAME_SIZE];
+        snprintf(own, sizeof own, "%s_%u", name, age);
+        struct pack_animation animation = optional(pack, graphic, own);
+        if (animation.steps)
+            return animation;
+    }
+    return optional(pack, graphic, name);
+}
+
+// `down` sixteenths of the way from the top of its walls to its anchor, at `x` pixels. A flagpole is too thin to count.
+static struct point roof_spot(const struct pack *pack, uint16_t graphic, uint16_t frame, int32_t x, int32_t down)
+{
+    int32_t y = pack_frame_bounds(pack, graphic, frame).y;
+    while (y < 0 &&
+           !(pack_frame_covers(pack, graphic, frame, x - 4, y + 12) &&
+             pack_frame_covers(pack, graphic, frame, x + 4, y + 12) && pack_frame_covers(pack, graphic, frame, x, y)))
+        y++;
+    return (struct point){x * DRAW_UNIT, y * (16 - down) * DRAW_UNIT / 16};
+}
+
+static void find_dress(struct dress *dress, const struct look *look, const struct pack *pack, uint32_t age)
+{
+    static const struct point spots[ROOF_SPOTS] = {{4, 2}, {-3, 6}, {7, 8}, {-9, 9}}; // in sixteenths
+    uint16_t graphic = look->graphic;
+    *dress = (struct dress){.idle = aged(pack, graphic, "idle", age),
+                            .site = aged(pack, graphic, "site", age),
+                            .die = aged(pack, graphic, "die", age),
+                            .open = aged(pack, graphic, "open", age),
+                            .crop = aged(pack, graphic, "crop", age),
+                            .arms = {aged(pack, graphic, "arm", age), aged(pack, graphic, "slant_arm", age)},
+                            .runs = {aged(pack, graphic, "run", age), aged(pack, graphic, "slant_run", age)}};
+    if (!dress->idle.steps)
+        dress->idle = look->idle;
+    dress->height = -pack_frame_bounds(pack, graphic, dress->idle.first).y * DRAW_UNIT;
+    for (uint32_t i = 0; i < ROOF_SPOTS; i++)
+        dress->roof[i] =
+            roof_spot(pack, graphic, dress->idle.first, look->half_width / DRAW_UNIT * spots[i].x / 16, spots[i].y);
+}
+
+static void find_tasks(struct look *look, const struct pack *pack)
+{
+    static const char *const works[ACTIVITY_COUNT] = {
+        [ACTIVITY_CHOP] = "chop", [ACTIVITY_MINE] = "mine",   [ACTIVITY_FORAGE] = "forage",
+        [ACTIVITY_FARM] = "farm", [ACTIVITY_BUILD] = "build", [ACTIVITY_HUNT] = "hunt"};
+    static const char *const loads[RESOURCE_COUNT] = {[FOOD] = "carry_food",
+                                                      [WOOD] = "carry_wood",
+                                                      [GOLD] = "carry_gold",
+                                                      [STONE] = "carry_stone"};
+    struct tasks *tasks = look->tasks;
+    for (uint32_t i = 0; i < ACTIVITY_COUNT; i++)
+        if (works[i] && !pack_find_animation(pack, look->graphic, works[i], &tasks->work[i]))
+            tasks->work[i] = look->attack;
+    for (uint32_t i = 0; i < RESOURCE_COUNT; i++) {
+        tasks->carrying[i] = optional(pack, look->graphic, loads[i]);
+        look->is_laden |= tasks->carrying[i].steps > 0;
+    }
+    tasks->carrying_relic = optional(pack, look->graphic, "carry_relic");
+    tasks->packed = optional(pack, look->graphic, "rest");
+    tasks->carcass = optional(pack, look->graphic, "carcass");
+    look->is_laden |= tasks->carrying_relic.steps || tasks->packed.steps;
 }
 
 static bool find_look(struct look *look, const struct unit_type *type, const struct pack *pack, fyrd_error *error)
@@ -46,6 +120,38 @@ static bool find_look(struct look *look, const struct unit_type *type, const str
     look->half_width = type->footprint
                            ? type->footprint * TILE_WIDTH / 2 * DRAW_UNIT
                            : (int32_t)((int64_t)type->radius * 45 * DRAW_UNIT >> FIXED_BITS) + 3 * DRAW_UNIT;
+    for (uint32_t age = 1; look->dresses && age <= AGE_COUNT; age++)
+        find_dress(&look->dresses[age - 1], look, pack, age);
+    if (look->tasks)
+        find_tasks(look, pack);
+    return true;
+}
+
+static struct prop find_prop(const struct pack *pack, const char *name)
+{
+    struct prop prop = {0};
+    if (pack_find_graphic(pack, name, &prop.graphic, NULL))
+        pack_find_animation(pack, prop.graphic, "idle", &prop.animation);
+    return prop;
+}
+
+static bool find_scenery(struct scenery_look *look, uint32_t kind, const struct pack *pack, fyrd_error *error)
+{
+    static const char *const stages[WEAR_STAGES] = {"swim", "worked", "spent"};
+    uint16_t graphic = 0;
+    if (!pack_find_graphic(pack, scenery_graphic(kind), &graphic, error))
+        return false;
+    look->is_tall = kind == SCENERY_OAK || kind == SCENERY_PINE || kind == SCENERY_BIRCH;
+    look->moves = optional(pack, graphic, stages[0]).steps > 0;
+    struct prop prop = find_prop(pack, scenery_graphic(kind)), felled = find_prop(pack, "felled_tree");
+    for (uint32_t i = 0; i < WEAR_STAGES; i++) {
+        struct pack_animation own = optional(pack, graphic, stages[i]);
+        if (own.steps)
+            prop = (struct prop){graphic, own};
+        else if (i == 1 && look->is_tall && felled.animation.steps)
+            prop = felled;
+        look->stages[i] = prop;
+    }
     return true;
 }
 
@@ -56,17 +162,24 @@ bool looks_init(struct looks *looks, fyrd_arena *arena, const struct rules *rule
     if (!looks->types)
         return error_set(error, FYRD_ERROR_MEMORY, "not enough memory for the looks of the units");
     for (uint32_t i = 0; i < rules->type_count; i++) {
-        if (!find_look(&looks->types[i], &rules->types[i], pack, error))
+        struct look *look = &looks->types[i];
+        look->dresses = rules->types[i].footprint ? FYRD_PUSH(arena, struct dress, AGE_COUNT) : NULL;
+        look->tasks = rules->types[i].footprint ? NULL : FYRD_PUSH(arena, struct tasks, 1);
+        if (!look->dresses && !look->tasks)
+            return error_set(error, FYRD_ERROR_MEMORY, "not enough memory for the looks of the units");
+        if (!find_look(look, &rules->types[i], pack, error))
             return false;
         take_in(rules->types[i].footprint ? &looks->building_bounds : &looks->unit_bounds, pack,
                 looks->types[i].graphic);
     }
     for (uint32_t i = SCENERY_NONE + 1; i < SCENERY_FIRST_WILD; i++) {
-        struct scenery_look *look = &looks->scenery[i];
-        if (!pack_find_graphic(pack, scenery_graphic(i), &look->graphic, error))
+        if (!find_scenery(&looks->scenery[i], i, pack, error))
             return false;
-        pack_find_animation(pack, look->graphic, "idle", &look->variants);
-        take_in(&looks->scenery_bounds, pack, look->graphic);
+        for (uint32_t stage = 0; stage < WEAR_STAGES; stage++)
+            take_in(&looks->scenery_bounds, pack, looks->scenery[i].stages[stage].graphic);
     }
+    looks->burning = find_prop(pack, "burning");
+    looks->garrison_flag = find_prop(pack, "garrison_flag");
+    looks->rally_flag = find_prop(pack, "rally_flag");
     return true;
 }

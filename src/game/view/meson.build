@@ -5,6 +5,7 @@ view_sources = files(
   'corpses.c',
   'fog.c',
   'icon.c',
+  'known_land.c',
   'looks.c',
   'marks.c',
   'minimap.c',
@@ -14,9 +15,11 @@ view_sources = files(
   'pick.c',
   'projection.c',
   'scenery.c',
+  'structures.c',
   'survey.c',
   'swatch.c',
   'terrain.c',
+  'town.c',
   'view.c',
 )
 view_deps = [sim_dep, gfx_dep]

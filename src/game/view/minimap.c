@@ -1,33 +1,41 @@
-// The minimap. The land is coloured once for each size and each edit of the map; fog and units, on every call.
+// The minimap. The land is coloured once for each size, and again where it is edited; fog and units, on every call.
 #include "game/view/minimap.h"
 
+#include <string.h>
+
 #include "engine/core/error.h"
+#include "game/sim/memories.h"
 #include "game/view/scene.h"
-#include "game/view/seat_colour.h"
 #include "game/view/tint.h"
+
+#define ANIMAL_COLOUR 0xFFC8A878U
+#define RELIC_COLOUR 0xFFFFF4D0U
 
 // The land at one pixel.
 struct spot {
     uint32_t pixel; // with its share of the diamond as alpha
-    uint32_t tile;
+    uint32_t tile, chunk;
 };
 
 struct minimap {
     const struct world *world;
     struct spot *spots;
     int32_t width, height; // that the spots are for
-    uint32_t edits;
+    struct known_land land;
+    uint32_t *coloured; // at map_chunk_index: its count of edits when its spots were made
 };
 
 struct minimap *minimap_create(fyrd_arena *arena, const struct world *world, fyrd_error *error)
 {
     struct minimap *minimap = FYRD_PUSH(arena, struct minimap, 1);
     struct spot *spots = FYRD_RESERVE(arena, struct spot, (size_t)MINIMAP_MAX_WIDTH * MINIMAP_MAX_HEIGHT);
-    if (!minimap || !spots) {
+    uint32_t *coloured = FYRD_PUSH(arena, uint32_t, (size_t)world->map.chunks_wide * (size_t)world->map.chunks_high);
+    struct known_land land;
+    if (!minimap || !spots || !coloured || !known_land_init(&land, arena, world)) {
         error_write(error, FYRD_ERROR_MEMORY, "not enough memory for the minimap");
         return NULL;
     }
-    *minimap = (struct minimap){.world = world, .spots = spots};
+    *minimap = (struct minimap){.world = world, .spots = spots, .land = land, .coloured = coloured};
     return minimap;
 }
 
@@ -75,26 +83,31 @@ struct rect minimap_window(const struct camera *camera, struct rect area)
     return (struct rect){corners[0].x, corners[0].y, corners[1].x - corners[0].x, corners[1].y - corners[0].y};
 }
 
+static bool is_resource(const struct map *map, uint32_t index)
+{
+    return map->scenery[index] >= SCENERY_BERRIES && map->scenery[index] <= SCENERY_STONE;
+}
+
 static struct tint colour_of_tile(const struct map *map, struct tile tile)
 {
     static const struct tint grounds[GROUND_COUNT] = {
         [GROUND_GRASS] = {98, 128, 58}, [GROUND_DIRT] = {148, 126, 84},  [GROUND_SAND] = {204, 184, 132},
         [GROUND_FOREST] = {70, 92, 44}, [GROUND_ROCK] = {134, 130, 122}, [GROUND_SHALLOWS] = {92, 154, 160},
-        [GROUND_WATER] = {32, 84, 128}};
-    static const struct tint things[SCENERY_COUNT] = {[SCENERY_OAK] = {42, 76, 32},
-                                                      [SCENERY_PINE] = {30, 62, 38},
-                                                      [SCENERY_BIRCH] = {58, 90, 38},
-                                                      [SCENERY_ROCK] = {128, 124, 118},
-                                                      [SCENERY_BUSH] = {84, 116, 52}};
+        [GROUND_WATER] = {32, 84, 128}, [GROUND_FARM] = {176, 146, 72}};
+    static const struct tint things[SCENERY_COUNT] = {
+        [SCENERY_OAK] = {42, 76, 32},     [SCENERY_PINE] = {30, 62, 38},     [SCENERY_BIRCH] = {58, 90, 38},
+        [SCENERY_ROCK] = {128, 124, 118}, [SCENERY_BUSH] = {84, 116, 52},    [SCENERY_BERRIES] = {236, 110, 130},
+        [SCENERY_GOLD] = {255, 214, 40},  [SCENERY_STONE] = {216, 216, 222}, [SCENERY_FISH] = {110, 190, 214}};
     uint32_t index = map_index(map, tile.x, tile.y);
     int32_t slope = map->elevation[map_index(map, min_i32(tile.x + 2, map->width - 1), tile.y)] -
                     map->elevation[map_index(map, max_i32(tile.x - 2, 0), tile.y)];
     float light =
         map->ground[index] == GROUND_WATER ? 1 : 1 + 0.07F * (float)slope + 0.02F * (float)map->elevation[index];
-    return tint_scale(map->scenery[index] ? things[map->scenery[index]] : grounds[map->ground[index]], light);
+    struct tint thing = things[map->scenery[index]];
+    return tint_scale(thing.green > 0 ? thing : grounds[map->ground[index]], is_resource(map, index) ? 1 : light);
 }
 
-// Four samples to a pixel.
+// Four samples to a pixel. A mine or a bush takes all of it, so that it shows on the largest map.
 static struct spot spot_at(const struct map *map, struct picture target, int32_t x, int32_t y)
 {
     struct spot spot = {0};
@@ -103,6 +116,10 @@ static struct spot spot_at(const struct map *map, struct picture target, int32_t
             tile_of(place_at(map, target.width, target.height, 4 * x + 1 + (i & 1) * 2, 4 * y + 1 + (i & 2)));
         if (!map_contains(map, tile.x, tile.y))
             continue;
+        spot.chunk = map_chunk_index(map, tile.x, tile.y);
+        if (is_resource(map, map_index(map, tile.x, tile.y)))
+            return (struct spot){COLOUR_BLACK | tint_pack(colour_of_tile(map, tile)), map_index(map, tile.x, tile.y),
+                                 spot.chunk};
         spot.pixel = pixel_add(spot.pixel, 0x40000000 | tint_pack(tint_scale(colour_of_tile(map, tile), 0.25F)));
         spot.tile = map_index(map, tile.x, tile.y);
     }
@@ -120,17 +137,17 @@ static void paint_land(struct minimap *minimap, const struct scene *scene, struc
 {
     static const uint32_t lights[] = {
         [UNEXPLORED] = FOG_UNEXPLORED, [REMEMBERED] = FOG_REMEMBERED, [VISIBLE] = FOG_VISIBLE};
-    bool stale =
-        target.width != minimap->width || target.height != minimap->height || scene->map->edits != minimap->edits;
+    const struct map *known = &minimap->land.map;
+    known_land_update(&minimap->land, scene->fogged ? scene->team : MAX_SEATS);
+    bool resized = target.width != minimap->width || target.height != minimap->height;
     minimap->width = target.width;
     minimap->height = target.height;
-    minimap->edits = scene->map->edits;
     for (int32_t y = 0; y < target.height; y++) {
         struct spot *spots = &minimap->spots[y * target.width];
         uint32_t *row = picture_row(target, y);
         for (int32_t x = 0; x < target.width; x++) {
-            if (stale)
-                spots[x] = spot_at(scene->map, target, x, y);
+            if (resized || (spots[x].pixel && known->chunk_edits[spots[x].chunk] != minimap->coloured[spots[x].chunk]))
+                spots[x] = spot_at(known, target, x, y);
             row[x] = spots[x].pixel;
             if (scene->fogged && row[x])
                 row[x] = (row[x] & COLOUR_BLACK) |
@@ -138,21 +155,58 @@ static void paint_land(struct minimap *minimap, const struct scene *scene, struc
                                      lights[vision_at(&scene->world->vision, scene->team, spots[x].tile)]);
         }
     }
+    memcpy(minimap->coloured, known->chunk_edits, (size_t)(known->chunks_wide * known->chunks_high) * sizeof(uint32_t));
 }
 
-static void paint_dot(const struct scene *scene, struct picture target, struct vec position, const struct unit *unit,
+static void paint_dot(const struct scene *scene, struct picture target, struct vec position, uint32_t type,
                       uint32_t colour)
 {
-    if (unit->team != scene->team && !scene_sees(scene, position))
-        return;
     struct rect area = {0, 0, target.width, target.height};
     struct point at = minimap_pixel_of(scene->map, area, position);
-    int32_t size = (1 + (target.width >= 2 * scene->map->width) + target.width / 512) *
-                   (world_type_of(scene->world, unit)->footprint ? 2 : 1);
+    const struct unit_type *kind = &scene->world->rules->types[type];
+    int32_t size = 1 + (target.width >= 2 * scene->map->width) + target.width / 512;
+    if (kind->unit_class == CLASS_RELIC ||
+        (kind->footprint && !type_has(kind, TRAIT_WALL) && !type_has(kind, TRAIT_FARM)))
+        size = max_i32(size + 1, kind->footprint * target.width * 6 / 5 / (scene->map->width + scene->map->height));
     struct rect dot = rect_intersect(area, (struct rect){at.x - size / 2, at.y - size / 2, size, size});
     for (int32_t y = dot.y; y < dot.y + dot.height; y++)
         for (int32_t x = dot.x; x < dot.x + dot.width; x++)
             picture_row(target, y)[x] = colour;
+}
+
+static bool shows(const struct scene *scene, fyrd_entity entity, const struct unit *unit, struct vec position)
+{
+    if (!scene->fogged || unit->team == scene->team)
+        return true;
+    int32_t footprint = world_type_of(scene->world, unit)->footprint;
+    return team_sees_plot(scene->world, scene->team, position, footprint) &&
+           !(footprint && building_is_only_planned(scene->world, entity));
+}
+
+static void paint_remembered(const struct scene *scene, struct picture target)
+{
+    fyrd_view view = fyrd_view_of(scene->world->ecs, MEMORY);
+    while (fyrd_view_next(&view)) {
+        const struct memory *memory = fyrd_view_read(&view, 0);
+        for (uint32_t i = 0; i < view.count; i++)
+            if (memory_shows(scene->world, scene->team, &memory[i]))
+                paint_dot(scene, target, memory[i].position, memory[i].type,
+                          pixel_scale(scene->colours[memory[i].seat], 200) | COLOUR_BLACK);
+    }
+}
+
+static void paint_wild(const struct scene *scene, struct picture target)
+{
+    fyrd_view view = fyrd_view_of(scene->world->ecs, WILD, POSITION);
+    while (fyrd_view_next(&view)) {
+        const struct wild *wild = fyrd_view_read(&view, 0);
+        const struct vec *position = fyrd_view_read(&view, 1);
+        for (uint32_t i = 0; i < view.count; i++) {
+            bool relic = scene->world->rules->types[wild[i].type].unit_class == CLASS_RELIC;
+            if (scene_sees(scene, position[i]))
+                paint_dot(scene, target, position[i], wild[i].type, relic ? RELIC_COLOUR : ANIMAL_COLOUR);
+        }
+    }
 }
 
 void minimap_paint(struct minimap *minimap, const struct view_frame *frame, struct picture target)
@@ -161,6 +215,9 @@ void minimap_paint(struct minimap *minimap, const struct view_frame *frame, stru
     target.width = min_i32(target.width, MINIMAP_MAX_WIDTH);
     target.height = min_i32(target.height, MINIMAP_MAX_HEIGHT);
     paint_land(minimap, &scene, target);
+    paint_wild(&scene, target);
+    if (scene.fogged)
+        paint_remembered(&scene, target);
 
     const fyrd_ecs *ecs = minimap->world->ecs;
     fyrd_view view = fyrd_view_of(ecs, POSITION, UNIT);
@@ -168,12 +225,14 @@ void minimap_paint(struct minimap *minimap, const struct view_frame *frame, stru
         const struct vec *position = fyrd_view_read(&view, 0);
         const struct unit *unit = fyrd_view_read(&view, 1);
         for (uint32_t i = 0; i < view.count; i++)
-            paint_dot(&scene, target, position[i], &unit[i], seat_colour(unit[i].seat));
+            if (shows(&scene, view.entities[i], &unit[i], position[i]))
+                paint_dot(&scene, target, position[i], unit[i].type, scene.colours[unit[i].seat]);
     }
     for (uint32_t i = 0; i < frame->selection_count; i++) {
-        const struct unit *unit = fyrd_ecs_read(ecs, frame->selection[i], UNIT);
-        if (unit)
-            paint_dot(&scene, target, *(const struct vec *)fyrd_ecs_read(ecs, frame->selection[i], POSITION), unit,
-                      COLOUR_WHITE);
+        fyrd_entity entity = frame->selection[i];
+        const struct unit *unit = fyrd_ecs_read(ecs, entity, UNIT);
+        const struct vec *position = fyrd_ecs_read(ecs, entity, POSITION);
+        if (unit && fyrd_ecs_enabled(ecs, entity) && shows(&scene, entity, unit, *position))
+            paint_dot(&scene, target, *position, unit->type, COLOUR_WHITE);
     }
 }

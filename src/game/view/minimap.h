@@ -12,8 +12,8 @@ struct minimap;
 struct minimap *minimap_create(fyrd_arena *arena, const struct world *world, fyrd_error *error);
 
 // Writes every pixel of `target`, which is best twice as wide as high and may change size between calls; the corners
-// are transparent. Of `frame` it reads the seat, `revealed` and the selection. It allocates nothing, but visits every
-// unit, so call it a few times a second.
+// are transparent. Of `frame` it reads the seat, `revealed`, `colour_blind` and the selection. It allocates nothing,
+// but visits every unit, so call it a few times a second.
 void minimap_paint(struct minimap *minimap, const struct view_frame *frame, struct picture target);
 
 // The land alone, with no world and no fog, at any size.

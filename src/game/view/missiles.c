@@ -2,7 +2,6 @@
 #include <math.h>
 
 #include "game/view/scene.h"
-#include "game/view/seat_colour.h"
 #include "game/view/tint.h"
 
 // Heights, in world units.
@@ -60,7 +59,7 @@ static void draw_missile(const struct scene *scene, struct rect near, const stru
     struct sprite sprite = {.at = point_at(&flight, share),
                             .depth = place.x + place.y + FIXED_HALF,
                             .id = fyrd_entity_index(entity),
-                            .colour = seat_colour(projectile->seat),
+                            .colour = scene->colours[projectile->seat],
                             .graphic = look->missile_graphic,
                             .frame = frame_at(&flight, share, look->missile)};
     // A faint streak behind it shows the arc, and which way it is going.

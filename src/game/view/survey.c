@@ -7,7 +7,7 @@
 enum { PATCH_SIDE = 2 * CHUNK_TILES + MAX_LIFT / TILE_HEIGHT + 2 * SURVEY_REACH + 3 };
 
 enum { SOIL_LITTER, SOIL_DIRT, SOIL_SAND, SOIL_ROCK };
-enum { HILL_HEIGHT, HILL_STEEPNESS };
+enum { HILL_HEIGHT, HILL_STEEPNESS, HILL_TILLED };
 enum { LIE_WATER, LIE_DEPTH, LIE_SUN, LIE_DRYNESS };
 
 struct patch_tile {
@@ -51,7 +51,7 @@ static void light_patch(struct patch *patch, lanes blurred[PATCH_SIDE][PATCH_SID
                 clamp(0.46F * slope_x - 0.09F * slope_y, -0.38F, 0.25F) + 0.24F * brow + 0.018F * here[BLUR_HEIGHT];
             tile->lie += (lanes){0, 0.7F * here[BLUR_DEEP], sun - (0.12F + 0.4F * sun) * here[BLUR_CANOPY],
                                  0.1F * here[BLUR_HEIGHT] + brow - here[BLUR_CANOPY]};
-            tile->hill = (lanes){here[BLUR_HEIGHT], slope_x * slope_x + slope_y * slope_y};
+            tile->hill += (lanes){here[BLUR_HEIGHT], slope_x * slope_x + slope_y * slope_y};
         }
 }
 
@@ -61,6 +61,7 @@ static void read_patch(struct patch *patch, const struct map *map, struct rect a
     static const lanes soils[GROUND_COUNT] = {
         [GROUND_FOREST] = {1, 0, 0, 0}, [GROUND_DIRT] = {0, 1, 0, 0},     [GROUND_SAND] = {0, 0, 1, 0},
         [GROUND_ROCK] = {0, 0, 0, 1},   [GROUND_SHALLOWS] = {0, 0, 1, 0}, [GROUND_WATER] = {0, 0, 1, 0},
+        [GROUND_FARM] = {0, 1, 0, 0},
     };
     static const float canopies[SCENERY_COUNT] = {
         [SCENERY_OAK] = 1, [SCENERY_PINE] = 1, [SCENERY_BIRCH] = 0.8F, [SCENERY_ROCK] = 0.3F, [SCENERY_BUSH] = 0.4F};
@@ -73,6 +74,7 @@ static void read_patch(struct patch *patch, const struct map *map, struct rect a
                                        clamp_i32(patch->origin.y + y, 0, map->height - 1));
             uint8_t ground = map->ground[index];
             patch->tiles[y][x].soil = soils[ground];
+            patch->tiles[y][x].hill = (lanes){0, 0, ground == GROUND_FARM};
             patch->tiles[y][x].lie = (lanes){ground == GROUND_WATER || ground == GROUND_SHALLOWS};
             blurred[y][x] = (lanes){map->elevation[index], ground == GROUND_WATER, canopies[map->scenery[index]],
                                     map->elevation[index]};
@@ -198,6 +200,8 @@ static inline void survey_light(struct survey_point *point, const struct patch_t
         ground->lie[LIE_SUN] * (1 + 0.2F * noises->fine[0]) + 0.02F * noises->middling[1] + 0.035F * noises->fine[1];
     float warmth = 0.025F * noises->broad[2] + 0.015F * noises->middling[2];
     lanes light = 1 + (lanes){1.06F, 0.95F, 0.74F} * sun + (lanes){1, 0, -1} * warmth;
+    // Turned earth is darker and redder.
+    light *= 1 - (lanes){0.22F, 0.36F, 0.4F} * ramp(ground->hill[HILL_TILLED], 0.3F, 0.75F);
     for (int i = 0; i < 3; i++)
         point->fields[SURVEY_LIGHT_RED + i] = scaled(light[i]);
     float steepness = ramp(ground->hill[HILL_STEEPNESS] * (1 + 0.5F * noises->fine[3]), 0.08F, 0.5F);

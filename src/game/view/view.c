@@ -9,10 +9,13 @@ static bool create_parts(struct view *view, fyrd_error *error)
     if (!looks_init(&view->looks, view->arena, world->rules, def->pack, error))
         return false;
     view->selected = FYRD_PUSH(view->arena, uint8_t, (size_t)world->entity_capacity + 1);
-    if (!view->selected || !fog_init(&view->fog, view->arena, world) || !swatches_paint(&view->swatches, view->arena))
+    view->walled = FYRD_PUSH(view->arena, uint32_t, (size_t)world->map.width * (size_t)world->map.height);
+    view->serial = 1;
+    if (!view->selected || !view->walled || !known_land_init(&view->land, view->arena, world) ||
+        !fog_init(&view->fog, view->arena, world) || !swatches_paint(&view->swatches, view->arena))
         return error_set(error, FYRD_ERROR_MEMORY, "not enough memory to show the world");
     view->terrain = terrain_create(&(struct terrain_def){.heap = def->heap,
-                                                         .map = &world->map,
+                                                         .map = &view->land.map,
                                                          .swatches = &view->swatches,
                                                          .jobs = def->jobs,
                                                          .width = def->width,
@@ -57,9 +60,9 @@ uint32_t view_sheets(const struct view *view, const struct sheet *sheets[VIEW_MA
 
 struct draw_list_def view_list_def(const struct world *world)
 {
-    // Any tile may hold a tree, and any unit may have a bar of two quads.
+    // Any tile may hold a tree or an arm of a wall, and any unit may have a bar of two quads.
     uint32_t tiles = (uint32_t)(world->map.width * world->map.height);
-    return (struct draw_list_def){.sprites = world->entity_capacity + tiles + DEATH_LOG_LENGTH,
+    return (struct draw_list_def){.sprites = world->entity_capacity + 2 * tiles + DEATH_LOG_LENGTH,
                                   .quads = 2 * world->entity_capacity + 65536};
 }
 
@@ -90,6 +93,7 @@ void view_draw(struct view *view, struct draw_list *list, struct draw_view sees,
     scene.sees = sees;
 
     fyrd_zone_begin_named(profiler, "terrain");
+    known_land_update(&view->land, scene.fogged ? scene.team : MAX_SEATS);
     terrain_bake(view->terrain, &(struct terrain_sight){sees, frame->camera->now.zoom, frame->unhurried});
     terrain_draw(view->terrain, list);
     fyrd_zone_end(profiler);
@@ -106,9 +110,11 @@ void view_draw(struct view *view, struct draw_list *list, struct draw_view sees,
     }
 
     fyrd_zone_begin_named(profiler, "standing");
-    draw_scenery(&scene);
+    draw_scenery(&scene, &view->land.map);
     mark_selection(view, frame, true);
     actors_visit(&scene, sees.world, draw_actor, NULL);
+    view->serial++;
+    draw_town(&scene, view->walled);
     mark_selection(view, frame, false);
     draw_missiles(&scene);
     draw_order_markers(&scene);

@@ -29,6 +29,13 @@ struct view_marker {
     bool hostile;
 };
 
+// A building, or a piece of a wall, that the player is about to place.
+struct view_ghost {
+    struct vec position; // its centre
+    uint16_t type;
+    bool allowed;
+};
+
 // Who is looking, and at what. Zero is the default for all but the camera.
 struct view_frame {
     const struct camera *camera;
@@ -43,6 +50,11 @@ struct view_frame {
     fyrd_entity hovered; // or 0
     const struct view_marker *markers;
     uint32_t marker_count;
+    const struct view_ghost *ghosts;
+    uint32_t ghost_count;
+    const struct vec *rallies; // where to plant a flag
+    uint32_t rally_count;
+    bool colour_blind; // the other set of players' colours
 };
 
 // Returns NULL, with the reason in `error`, if there is no memory or the pack lacks a graphic that the rules name.
@@ -62,8 +74,12 @@ struct draw_list_def view_list_def(const struct world *world);
 // Adds the world to `list`. `sees` is what draw_begin returned for `frame->camera->now`. Allocates nothing.
 void view_draw(struct view *view, struct draw_list *list, struct draw_view sees, const struct view_frame *frame);
 
-// The unit or building drawn at a window pixel, or failing that one within a few pixels; or 0. Never one in fog.
+// What is drawn at a window pixel, or failing that within a few pixels; or 0. It may be wild, or a building that is
+// remembered, and so lack UNIT. Never anything that the fog hides.
 fyrd_entity view_pick(const struct view *view, const struct view_frame *frame, struct point pixel);
+
+// The tile of the tree, bush, mine or shoal that is drawn at a window pixel and can be gathered, if there is one.
+bool view_pick_tile(const struct view *view, const struct view_frame *frame, struct point pixel, struct tile *tile);
 
 // Writes the units (not buildings) of `seat` whose bodies touch a box of window pixels, and returns how many it
 // wrote: at most `capacity`. Never one in fog.
