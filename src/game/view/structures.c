@@ -99,7 +99,7 @@ void structure_pose(const struct scene *scene, uint32_t seat, uint32_t age, stru
                                     .id = fyrd_entity_index(actor->entity),
                                     .colour = scene->colours[seat],
                                     .graphic = actor->look->graphic,
-                                    .flags = SPRITE_SHADOW | (actor->is_flat ? 0 : SPRITE_HIDES)};
+                                    .flags = actor->is_flat ? 0 : SPRITE_SHADOW | SPRITE_HIDES};
     struct pack_animation site = actor->dress->site;
     if (actor->built == MEMORY_WHOLE) {
         pose_finished(scene, type, actor);
