@@ -81,6 +81,18 @@ static int64_t strength(const struct thought *thought, uint32_t type, const stru
     return kills / count * numbers[NUMBER_HIT_POINTS] * 65536 / (wounds / count + 1) / cost * 64 / cost;
 }
 
+// What it would become with the upgrades of this age.
+static uint32_t within_reach(const struct thought *thought, uint32_t type)
+{
+    for (int32_t upgrade; (upgrade = thought_type(thought, type)->replaced_by) != NONE;) {
+        const struct technology *technology = &thought->rules->effects.technologies[upgrade];
+        if (technology->offer.age > thought->player->age)
+            break;
+        type = (uint32_t)technology->to;
+    }
+    return type;
+}
+
 void counters_weigh(struct thought *thought)
 {
     struct foe foes[MOST_FOES];
@@ -94,7 +106,9 @@ void counters_weigh(struct thought *thought)
         enum refusal barrier = offer_barrier(thought->world, thought->seat, type);
         if (barrier && barrier != REFUSAL_NO_HOUSING && barrier != REFUSAL_POPULATION)
             continue;
-        strengths[type] = (1 + strength(thought, type, foes, foe_count) / 16) * thought->favour[type] / FAVOUR_ONE;
+        int64_t promise = strength(thought, within_reach(thought, type), foes, foe_count) * 7 / 8;
+int64_t present = strength(thought, type, foes, foe_count);
+strengths[type] = (1 + (promise > present ? promise : present) / 16) * thought->favour[type] / FAVOUR_ONE;
         // One that needs a new building must be better to be worth it; and for a fortress it is not worth it.
         const struct unit_type *maker = thought_type(thought, (uint32_t)soldier->offer.at);
         if (!thought->have[soldier->offer.at])

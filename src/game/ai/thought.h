@@ -101,6 +101,7 @@ struct thought {
     int32_t favour[MAX_UNIT_TYPES]; // in FAVOUR_ONEs
     int32_t worth[MAX_UNIT_TYPES];  // of each soldier against the enemy, once `has_weighed`
     bool has_weighed;
+ bool has_sought_food, awaits_food; // a camp by berries or game
     bool ignores_enemy; // in choosing soldiers
 };
 

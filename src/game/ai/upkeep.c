@@ -2,7 +2,7 @@
 #include "game/ai/thought.h"
 #include "game/sim/plots.h"
 
-enum { WORKERS_A_FARM_AT_ONCE = 25, SOUND_PERCENT = 75, CAMP_SLACK = 2, NEAR_REPAIR = 40 * FIXED_ONE };
+enum { WORKERS_A_FARM_AT_ONCE = 25, SOUND_PERCENT = 75, CAMP_SLACK = 2, FEW_FARMS = 12, FEW_HUNTERS = 6, NEAR_REPAIR = 40 * FIXED_ONE };
 
 // Of the buildings that it could have now and that `suits`, the cheapest; or NONE.
 static int32_t cheapest_building(const struct thought *thought, bool (*suits)(const struct unit_type *, uint32_t),
@@ -77,19 +77,28 @@ static int32_t food_room(const struct thought *thought)
     return thought->room[HARVEST_BERRIES] + thought->room[HARVEST_MEAT] + thought->room[HARVEST_FARM];
 }
 
+// It costs no wood, so it comes before farms while wood is scarce.
+static bool wish_wild_food(struct thought *thought)
+{
+    if (!thought->has_sought_food && thought->room[HARVEST_FARM] < FEW_FARMS)
+        thought->awaits_food = (!thought->room[HARVEST_BERRIES] && wish_camp(thought, HARVEST_BERRIES)) ||
+                               (thought->room[HARVEST_MEAT] < FEW_HUNTERS && wish_camp(thought, HARVEST_MEAT));
+    thought->has_sought_food = true;
+    return thought->awaits_food;
+}
+
 void upkeep_camps(struct thought *thought)
 {
     for (uint32_t resource = WOOD; resource < RESOURCE_COUNT; resource++) {
         enum harvest harvest = HARVEST_WOOD + (resource - WOOD);
         int32_t room = thought->room[harvest];
-        if (thought->wanted[resource] > (room > 2 * CAMP_SLACK ? room + CAMP_SLACK : room))
+        // The lone trees round a centre are soon gone, so the first wood camp does not wait for that.
+bool is_first = resource == WOOD && thought->wanted[WOOD] > CAMP_SLACK && thought->depot_count == 1;
+if (is_first || thought->wanted[resource] > (room > 2 * CAMP_SLACK ? room + CAMP_SLACK : room))
             wish_camp(thought, harvest);
     }
-    // Wild food costs no wood, so it comes before farms. But the first camp is for wood, or there would be no other.
-    if (thought->wanted[FOOD] + CAMP_SLACK > food_room(thought) && thought->room[HARVEST_FARM] < 12 &&
-        thought->room[HARVEST_WOOD] > 2 * CAMP_SLACK &&
-        (thought->room[HARVEST_BERRIES] || !wish_camp(thought, HARVEST_BERRIES)) && thought->room[HARVEST_MEAT] < 6)
-        wish_camp(thought, HARVEST_MEAT);
+    if (thought->wanted[FOOD] >= food_room(thought) && thought->room[HARVEST_WOOD])
+        wish_wild_food(thought);
 }
 
 void upkeep_farms(struct thought *thought)
@@ -106,7 +115,8 @@ void upkeep_farms(struct thought *thought)
     int32_t missing = thought->wanted[FOOD] - max_i32(food_room(thought), thought_at_work(thought, FOOD));
     if (missing <= 0 || (!thought->room[HARVEST_WOOD] && thought_may_search(thought, HARVEST_WOOD)))
         return;
-    purse_expect(&thought->purse, &price, missing - 1);
+    if (wish_wild_food(thought)) return;
+ purse_expect(&thought->purse, &price, missing - 1);
     for (int32_t i = 0; i < min_i32(missing, 1 + thought->gatherers / WORKERS_A_FARM_AT_ONCE); i++) {
         int32_t had = thought->have[farm];
         wish_buildings(thought, (uint32_t)farm, had + 1);
