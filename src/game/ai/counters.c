@@ -52,13 +52,13 @@ static uint32_t list_foes(const struct thought *thought, struct foe foes[static 
     return count;
 }
 
-// What it costs to field one: gold is scarcer than the rest, and near the cap so is room.
+// What it costs to field one: food takes wood too, gold runs out, and near the cap room is dear.
 static int64_t burden(const struct thought *thought, uint32_t type)
 {
     struct price price = thought_price(thought, type);
     bool has_gold = thought->room[HARVEST_GOLD] || thought->player->stock[GOLD] > 300;
     bool is_full = thought->population * 5 > (int32_t)thought->world->setup->population * 4;
-    return price_total(price) + price.of[GOLD] * (has_gold ? 1 : 8) / 4 +
+    return price_total(price) + price.of[FOOD] / 2 + price.of[GOLD] * (has_gold ? 1 : 12) / 4 +
            (is_full ? 60 : 10) * thought_type(thought, type)->population;
 }
 

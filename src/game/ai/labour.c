@@ -28,8 +28,13 @@ void labour_share_out(struct thought *thought)
     for (uint32_t resource = 0; resource < RESOURCE_COUNT; resource++)
         total += is_to_be_had(thought, resource) ? thought->steward->shares[resource] : 0;
     int32_t left = thought->gatherers;
+    int64_t food = thought->steward->shares[FOOD], others = total - food;
+    // A farm has been paid for, so it is left only when food piles up.
+    int64_t farmed = total * min_i32(thought->room[HARVEST_FARM], left * 3 / 5) / max_i32(left, 1);
+    if (farmed > food && thought->player->stock[FOOD] < 500 + 6 * left)
+        food = (food + 3 * farmed) / 4;
     for (uint32_t resource = WOOD; resource < RESOURCE_COUNT; resource++) {
-        int64_t share = is_to_be_had(thought, resource) ? thought->steward->shares[resource] : 0;
+        int64_t share = is_to_be_had(thought, resource) && others ? thought->steward->shares[resource] * (total - food) / others : 0;
         thought->wanted[resource] = total ? (int32_t)((share * thought->gatherers + total / 3) / total) : 0;
         left -= thought->wanted[resource];
     }

@@ -82,8 +82,7 @@ static void wish_one_building(struct thought *thought, uint32_t type)
         type = (uint32_t)needs;
     }
     struct price price = thought_price(thought, type);
-    if (purchase_is_near(thought, type))
-        purse_expect(&thought->purse, &price, 1);
+    if (purchase_is_near(thought, type)) { purse_expect(&thought->purse, &price, 1); purse_claim(&thought->purse, &price); }
     struct vec centre;
     // Nothing is put by for a building that has nowhere to go.
     if (barrier_of(thought, type) || !thought->workers.count || !layout_plot(thought, type, &centre))

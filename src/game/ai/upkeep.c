@@ -87,13 +87,21 @@ static bool wish_wild_food(struct thought *thought)
     return thought->awaits_food;
 }
 
+static bool has_camp(const struct thought *thought, enum resource resource)
+{
+    for (const struct depot *depot = thought->depots; depot < thought->depots + thought->depot_count; depot++)
+        if (!depot->is_centre && depot->accepts >> resource & 1)
+            return true;
+    return false;
+}
+
 void upkeep_camps(struct thought *thought)
 {
     for (uint32_t resource = WOOD; resource < RESOURCE_COUNT; resource++) {
         enum harvest harvest = HARVEST_WOOD + (resource - WOOD);
         int32_t room = thought->room[harvest];
         // The lone trees round a centre are soon gone, so the first wood camp does not wait for that.
-bool is_first = resource == WOOD && thought->wanted[WOOD] > CAMP_SLACK && thought->depot_count == 1;
+bool is_first = resource == WOOD && thought->wanted[WOOD] > CAMP_SLACK && !has_camp(thought, WOOD);
 if (is_first || thought->wanted[resource] > (room > 2 * CAMP_SLACK ? room + CAMP_SLACK : room))
             wish_camp(thought, harvest);
     }
