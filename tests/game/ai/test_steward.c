@@ -100,7 +100,7 @@ static void it_buys_what_the_land_does_not_give(void **state)
         state, (struct trial_def){.text = TOWN("age = 2 stock = { food = 6000 wood = 3000 }") CENTRE
                                   "group = { player = 1 type = market from = { 30 30 } }\n"});
     trial_run_to(trial, 5 * TICKS_A_MINUTE);
-    assert_at_least(trial->world->players[0].ledger[ENTRY_MARKET][GOLD], 200);
+    assert_true(trial->world->players[0].ledger[ENTRY_MARKET][GOLD] >= 200);
     assert_int_equal(trial->world->players[0].age, 3);
     trial_end(trial);
 }
@@ -129,7 +129,7 @@ static void it_takes_over_a_humans_seat(void **state)
                   &(struct command){.tick = trial->world->tick, .kind = COMMAND_CONTROL, .option = CONTROL_COMPUTER});
     trial_run_to(trial, 4 * TICKS_A_MINUTE);
     assert_at_least(owned(trial, "villager"), 10);
-    assert_at_least(trial->world->players[0].ledger[ENTRY_GATHERED][FOOD], 200);
+    assert_true(trial->world->players[0].ledger[ENTRY_GATHERED][FOOD] >= 200);
     trial_end(trial);
 }
 
