@@ -107,8 +107,8 @@ void counters_weigh(struct thought *thought)
         if (barrier && barrier != REFUSAL_NO_HOUSING && barrier != REFUSAL_POPULATION)
             continue;
         int64_t promise = strength(thought, within_reach(thought, type), foes, foe_count) * 7 / 8;
-int64_t present = strength(thought, type, foes, foe_count);
-strengths[type] = (1 + (promise > present ? promise : present) / 16) * thought->favour[type] / FAVOUR_ONE;
+        int64_t present = strength(thought, type, foes, foe_count);
+        strengths[type] = (1 + (promise > present ? promise : present) / 16) * thought->favour[type] / FAVOUR_ONE;
         // One that needs a new building must be better to be worth it; and for a fortress it is not worth it.
         const struct unit_type *maker = thought_type(thought, (uint32_t)soldier->offer.at);
         if (!thought->have[soldier->offer.at])

@@ -34,7 +34,9 @@ void labour_share_out(struct thought *thought)
     if (farmed > food && thought->player->stock[FOOD] < 500 + 6 * left)
         food = (food + 3 * farmed) / 4;
     for (uint32_t resource = WOOD; resource < RESOURCE_COUNT; resource++) {
-        int64_t share = is_to_be_had(thought, resource) && others ? thought->steward->shares[resource] * (total - food) / others : 0;
+        int64_t share = is_to_be_had(thought, resource) && others
+                            ? thought->steward->shares[resource] * (total - food) / others
+                            : 0;
         thought->wanted[resource] = total ? (int32_t)((share * thought->gatherers + total / 3) / total) : 0;
         left -= thought->wanted[resource];
     }

@@ -82,7 +82,10 @@ static void wish_one_building(struct thought *thought, uint32_t type)
         type = (uint32_t)needs;
     }
     struct price price = thought_price(thought, type);
-    if (purchase_is_near(thought, type)) { purse_expect(&thought->purse, &price, 1); purse_claim(&thought->purse, &price); }
+    if (purchase_is_near(thought, type)) {
+        purse_expect(&thought->purse, &price, 1);
+        purse_claim(&thought->purse, &price);
+    }
     struct vec centre;
     // Nothing is put by for a building that has nowhere to go.
     if (barrier_of(thought, type) || !thought->workers.count || !layout_plot(thought, type, &centre))
@@ -122,6 +125,8 @@ void wish_units(struct thought *thought, uint32_t type, int32_t count)
     // The next is put by, so that its maker never waits.
     if (makers && thought->have[type] < count)
         purse_claim(&thought->purse, &price);
+    thought->room_kept +=
+        makers && !thought->report->intruders ? (count - thought->have[type]) * unit->population * 3 / 4 : 0;
 }
 
 // An age asks for so many kinds of building from the one before: the cheapest that it lacks is wished for.

@@ -3,6 +3,7 @@
 
 enum {
     MOST_KINDS = 32,
+    FEW = 3,
     PLENTY = 4,          // times its price: with so much left over, even a poor soldier is better than none
     WORKERS_A_MAKER = 9, // of one kind, unless it is rich
     RALLY_SLACK = 5 * FIXED_ONE,
@@ -69,10 +70,10 @@ static void add_maker(struct thought *thought, const struct kind *kind, int32_t 
         wish_buildings(thought, maker, have + 1);
 }
 
-static void recruit(struct thought *thought, struct draft *draft, int32_t missing)
+static void recruit(struct thought *thought, struct draft *draft, int32_t missing, int32_t room_kept)
 {
     int32_t cap = (int32_t)thought->world->setup->population;
-    missing = min_i32(missing, cap - thought->population);
+    missing = min_i32(missing, cap - room_kept - thought->population);
     if (missing <= 0 || !draft->count)
         return;
     expect(thought, draft, missing);
@@ -103,12 +104,26 @@ void wish_army(struct thought *thought, int32_t size)
     struct draft draft = {.count = 0};
     for (uint32_t type = 0; type < thought->rules->type_count; type++)
         add_kind(thought, &draft, type, thought->worth[type]);
-    recruit(thought, &draft, size - thought->in_role[ROLE_SOLDIER]);
+    recruit(thought, &draft, size - thought->in_role[ROLE_SOLDIER],
+            min_i32(thought->room_kept, (int32_t)thought->world->setup->population / 2));
 }
 
 static bool is_fast(const struct unit_type *type)
 {
     return type->base[NUMBER_SPEED] > FIXED_ONE * 5 / 4 && !type->projectile && !type->offer.cost[GOLD];
+}
+
+// At the cap, a worker gives way to the first few of what the army cannot do without.
+static void make_room(struct thought *thought, enum role role, const struct kind *kind)
+{
+    int32_t cap = (int32_t)thought->world->setup->population;
+    if ((role == ROLE_TRANSPORT || role == ROLE_ENGINE) && thought->player->population >= cap &&
+        thought->in_role[role] < FEW && (int32_t)thought->workers.count > cap / 4 &&
+        purse_covers(&thought->purse, &kind->price, 1) && purchase_maker(thought, kind->type) &&
+        labour_draft(thought, kind->type, thought->steward->aims.home, 1)) {
+        thought_order(thought, (struct command){.kind = COMMAND_DELETE}, thought->chosen, 1);
+        thought->population--;
+    }
 }
 
 void wish_role(struct thought *thought, enum role role, int32_t count)
@@ -124,7 +139,12 @@ void wish_role(struct thought *thought, enum role role, int32_t count)
             (thought->have[at] || !thought_type(thought, (uint32_t)at)->fights))
             add_kind(thought, &draft, type, thought->favour[type] * (4 + fixed_floor(unit->base[NUMBER_RANGE])));
     }
-    recruit(thought, &draft, count);
+    if (count <= 0 || !draft.count)
+        return;
+    int32_t before = thought->population;
+    make_room(thought, role, &draft.kinds[0]);
+    recruit(thought, &draft, count, 0);
+    thought->room_kept += count - (thought->population - before);
 }
 
 void recruiting_rally(struct thought *thought)

@@ -97,12 +97,13 @@ struct thought {
 
     // What the strategy has said so far.
     struct purse purse;
+    int32_t room_kept; // of the population, for earlier wishes
     int32_t leaning[RESOURCE_COUNT];
     int32_t favour[MAX_UNIT_TYPES]; // in FAVOUR_ONEs
     int32_t worth[MAX_UNIT_TYPES];  // of each soldier against the enemy, once `has_weighed`
     bool has_weighed;
- bool has_sought_food, awaits_food; // a camp by berries or game
-    bool ignores_enemy; // in choosing soldiers
+    bool has_sought_food, awaits_food; // a camp by berries or game
+    bool ignores_enemy;                // in choosing soldiers
 };
 
 // census.c: fills the lists and the counts.

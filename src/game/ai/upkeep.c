@@ -2,7 +2,15 @@
 #include "game/ai/thought.h"
 #include "game/sim/plots.h"
 
-enum { WORKERS_A_FARM_AT_ONCE = 25, SOUND_PERCENT = 75, CAMP_SLACK = 2, FEW_FARMS = 12, FEW_HUNTERS = 6, NEAR_REPAIR = 40 * FIXED_ONE };
+enum {
+    WORKERS_A_FARM_AT_ONCE = 25,
+    SOUND_PERCENT = 75,
+    CAMP_SLACK = 2,
+    FEW_FARMS = 12,
+    RICH_IN_WOOD = 600,
+    FEW_HUNTERS = 6,
+    NEAR_REPAIR = 40 * FIXED_ONE
+};
 
 // Of the buildings that it could have now and that `suits`, the cheapest; or NONE.
 static int32_t cheapest_building(const struct thought *thought, bool (*suits)(const struct unit_type *, uint32_t),
@@ -45,8 +53,11 @@ void upkeep_houses(struct thought *thought)
         return;
     // A house takes about as long to reach and raise as two units take to train.
     int32_t ahead = 1 + thought->population / 16;
-    for (uint32_t i = 0; i < thought->holding_count; i++)
-        ahead += thought->holdings[i].queued ? 1 + (thought->population > 8) : 0;
+    bool is_rich = thought->purse.left[WOOD] > RICH_IN_WOOD;
+    for (const struct holding *holding = thought->holdings; holding < thought->holdings + thought->holding_count;
+         holding++)
+        if (holding->queued || (is_rich && thought_type(thought, holding->type)->produces))
+            ahead += 1 + (thought->population > 8);
     int32_t each = thought_type(thought, (uint32_t)house)->housing;
     struct price price = thought_price(thought, (uint32_t)house);
     purse_expect(&thought->purse, &price, ahead / each);
@@ -101,8 +112,8 @@ void upkeep_camps(struct thought *thought)
         enum harvest harvest = HARVEST_WOOD + (resource - WOOD);
         int32_t room = thought->room[harvest];
         // The lone trees round a centre are soon gone, so the first wood camp does not wait for that.
-bool is_first = resource == WOOD && thought->wanted[WOOD] > CAMP_SLACK && !has_camp(thought, WOOD);
-if (is_first || thought->wanted[resource] > (room > 2 * CAMP_SLACK ? room + CAMP_SLACK : room))
+        bool is_first = resource == WOOD && thought->wanted[WOOD] > CAMP_SLACK && !has_camp(thought, WOOD);
+        if (is_first || thought->wanted[resource] > (room > 2 * CAMP_SLACK ? room + CAMP_SLACK : room))
             wish_camp(thought, harvest);
     }
     if (thought->wanted[FOOD] >= food_room(thought) && thought->room[HARVEST_WOOD])
@@ -123,8 +134,9 @@ void upkeep_farms(struct thought *thought)
     int32_t missing = thought->wanted[FOOD] - max_i32(food_room(thought), thought_at_work(thought, FOOD));
     if (missing <= 0 || (!thought->room[HARVEST_WOOD] && thought_may_search(thought, HARVEST_WOOD)))
         return;
-    if (wish_wild_food(thought)) return;
- purse_expect(&thought->purse, &price, missing - 1);
+    if (wish_wild_food(thought))
+        return;
+    purse_expect(&thought->purse, &price, missing - 1);
     for (int32_t i = 0; i < min_i32(missing, 1 + thought->gatherers / WORKERS_A_FARM_AT_ONCE); i++) {
         int32_t had = thought->have[farm];
         wish_buildings(thought, (uint32_t)farm, had + 1);

@@ -1,8 +1,7 @@
 // Whole matches of the computer's.
-#include "game/ai/council.h"
 #include "game/sim/ledger.h"
 #include "game/sim/plots.h"
-#include "trial.h"
+#include "play.h"
 
 static int64_t spent(const struct player *player)
 {
@@ -31,8 +30,8 @@ static void assert_town_is_open(const struct world *world)
             struct tile start = world->map.starts[1], door;
             uint32_t outside = nav_region(world->nav, mover, (struct nav_tile){start.x + 3, start.y});
             if (unit[i].seat == 0 && !type_has(type, TRAIT_SHORE))
-                assert_true(outside &&
-                            plot_beside(world, mover, plot_of(position[i], type->footprint), position[i], outside, &door));
+                assert_true(outside && plot_beside(world, mover, plot_of(position[i], type->footprint), position[i],
+                                                   outside, &door));
         }
     }
 }
@@ -48,7 +47,7 @@ static void hard_player_never_stops_spending_and_never_walls_itself_in(void **st
     while (minute < 24 && !trial->world->decided) {
         int64_t before = spent(player);
         minute += 2;
-        trial_run_to(trial, minute * TICKS_A_MINUTE);
+        play_to(trial, minute * TICKS_A_MINUTE);
         assert_true(trial->world->decided || spent(player) >= before + 200);
         assert_at_most(stocked(player), 1000 + 100 * minute);
         assert_town_is_open(trial->world);
@@ -63,15 +62,15 @@ static void hard_player_never_stops_spending_and_never_walls_itself_in(void **st
 static void it_finds_the_last_building_behind_a_wood(void **state)
 {
     struct trial *trial = trial_start(
-        state, (struct trial_def){
-                   .text = "size = 96 population = 30\n"
-                           "player = { id = 1 control = computer difficulty = hard age = 2 }\n"
-                           "player = { id = 2 }\n"
-                           "group = { player = 1 type = town_centre from = { 20 20 } }\n"
-                           "group = { player = 1 type = knight count = 12 from = { 26 16 } to = { 29 22 } }\n"
-                           "group = { player = 2 type = barracks from = { 92 92 } }\n"
-                           "scenery = { type = pine from = { 70 80 } to = { 95 83 } }\n"});
-    trial_run_to(trial, 20 * TICKS_A_MINUTE);
+        state,
+        (struct trial_def){.text = "size = 96 population = 30\n"
+                                   "player = { id = 1 control = computer difficulty = hard age = 2 }\n"
+                                   "player = { id = 2 }\n"
+                                   "group = { player = 1 type = town_centre from = { 20 20 } }\n"
+                                   "group = { player = 1 type = knight count = 12 from = { 26 16 } to = { 29 22 } }\n"
+                                   "group = { player = 2 type = barracks from = { 92 92 } }\n"
+                                   "scenery = { type = pine from = { 70 80 } to = { 95 83 } }\n"});
+    play_to(trial, 20 * TICKS_A_MINUTE);
     assert_int_equal(trial->world->winner, 0);
     trial_end(trial);
 }
@@ -84,7 +83,7 @@ static void rich_start_in_the_last_age_fills_the_cap(void **state)
     struct trial *trial = trial_start(state, (struct trial_def){.setup = setup});
     int32_t most = 0;
     for (uint32_t tick = 0; tick <= 10 * TICKS_A_MINUTE && most < 70; tick += THINKING_PERIOD) {
-        trial_run_to(trial, tick);
+        play_to(trial, tick);
         most = max_i32(trial->world->players[0].population, trial->world->players[1].population);
     }
     assert_at_least(most, 70);

@@ -2,19 +2,18 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "game/ai/council.h"
 #include "game/ai/strategies.h"
-#include "trial.h"
+#include "play.h"
 
 #define MOD(name) .mods = (const char *const[]){SOURCE_DIR "/tests/game/ai/mods/" name}, .mod_count = 1
 
-// A hard player's start in the west, with an enemy house in the far corner so that the match goes on.
+// A hard player's start in the west, with an enemy barracks in the far corner so that the match goes on.
 #define TOWN(terms)                                                                                                    \
     "size = 96 population = 60\n"                                                                                      \
     "player = { id = 1 control = computer difficulty = hard " terms " }\n"                                             \
     "player = { id = 2 }\n"                                                                                            \
     "group = { player = 1 type = villager count = 8 from = { 24 16 } to = { 25 22 } }\n"                               \
-    "group = { player = 2 type = house from = { 92 92 } }\n"                                                           \
+    "group = { player = 2 type = barracks from = { 92 92 } }\n"                                                        \
     "scenery = { type = oak from = { 0 4 } to = { 8 40 } }\n"
 #define CENTRE "group = { player = 1 type = town_centre from = { 20 20 } }\n"
 #define RICH "stock = { food = 5000 wood = 5000 gold = 5000 stone = 1000 }"
@@ -32,7 +31,7 @@ static struct journal commands_given(void **state, const char *scenario)
     struct journal record;
     require(journal_init(&record, ((struct fixture *)*state)->arena, 1 << 20));
     trial->record = &record;
-    trial_run_to(trial, 2 * TICKS_A_MINUTE);
+    play_to(trial, 2 * TICKS_A_MINUTE);
     trial_end(trial);
     return record;
 }
@@ -44,7 +43,7 @@ static bool are_same(struct journal a, struct journal b)
 
 // Each has as many entities as the others, so that the ids are the same.
 #define WATCHED(type, place, mine)                                                                                     \
-    TOWN("age = 2 stock = { food = 900 wood = 900 gold = 100 }")                                                       \
+    TOWN("age = 2 " RICH)                                                                                              \
     CENTRE "group = { player = 2 type = " type " count = 9 stance = hold_fire " place " }\n"                           \
            "scenery = { type = gold " mine " }\n"                                                                      \
            "ground = { type = rock from = { 32 0 } to = { 32 95 } }\n"                                                 \
@@ -52,12 +51,12 @@ static bool are_same(struct journal a, struct journal b)
 
 static void what_is_in_the_fog_changes_nothing_that_it_does(void **state)
 {
-    struct journal one = commands_given(
-        state, WATCHED("knight", "from = { 60 38 } to = { 62 42 }", "from = { 20 80 } to = { 21 81 }"));
-    struct journal other = commands_given(
-        state, WATCHED("archer", "from = { 70 10 } to = { 72 14 }", "from = { 10 90 } to = { 11 91 }"));
-    struct journal seen = commands_given(
-        state, WATCHED("knight", "from = { 34 38 } to = { 36 42 }", "from = { 20 80 } to = { 21 81 }"));
+    struct journal one =
+        commands_given(state, WATCHED("knight", "from = { 60 38 } to = { 62 42 }", "from = { 20 80 } to = { 21 81 }"));
+    struct journal other =
+        commands_given(state, WATCHED("archer", "from = { 70 10 } to = { 72 14 }", "from = { 10 90 } to = { 11 91 }"));
+    struct journal seen =
+        commands_given(state, WATCHED("knight", "from = { 34 38 } to = { 36 42 }", "from = { 20 80 } to = { 21 81 }"));
     assert_true(one.size > 1000);
     assert_true(are_same(one, other));
     assert_false(are_same(one, seen));
@@ -73,12 +72,12 @@ static void what_is_in_the_fog_changes_nothing_that_it_does(void **state)
 static void it_counters_what_it_sees_even_with_a_mods_unit(void **state)
 {
     struct trial *trial = trial_start(state, (struct trial_def){.setup = {MOD("hunters")}, .text = FACING("knight")});
-    trial_run_to(trial, 3 * TICKS_A_MINUTE);
+    play_to(trial, 3 * TICKS_A_MINUTE);
     assert_at_least(owned(trial, "spearman"), 8);
     assert_int_equal(owned(trial, "bow_breaker"), 0);
     trial_end(trial);
     trial = trial_start(state, (struct trial_def){.setup = {MOD("hunters")}, .text = FACING("archer")});
-    trial_run_to(trial, 3 * TICKS_A_MINUTE);
+    play_to(trial, 3 * TICKS_A_MINUTE);
     assert_at_least(owned(trial, "bow_breaker"), 8);
     assert_int_equal(owned(trial, "spearman"), 0);
     trial_end(trial);
@@ -88,7 +87,7 @@ static void it_builds_a_centre_when_it_has_none(void **state)
 {
     struct trial *trial =
         trial_start(state, (struct trial_def){.text = TOWN("stock = { food = 300 wood = 400 stone = 100 }")});
-    trial_run_to(trial, 4 * TICKS_A_MINUTE);
+    play_to(trial, 4 * TICKS_A_MINUTE);
     assert_int_equal(owned(trial, "town_centre"), 1);
     assert_at_least(owned(trial, "villager"), 10);
     trial_end(trial);
@@ -96,10 +95,10 @@ static void it_builds_a_centre_when_it_has_none(void **state)
 
 static void it_buys_what_the_land_does_not_give(void **state)
 {
-    struct trial *trial = trial_start(
-        state, (struct trial_def){.text = TOWN("age = 2 stock = { food = 6000 wood = 3000 }") CENTRE
-                                  "group = { player = 1 type = market from = { 30 30 } }\n"});
-    trial_run_to(trial, 5 * TICKS_A_MINUTE);
+    struct trial *trial =
+        trial_start(state, (struct trial_def){.text = TOWN("age = 2 stock = { food = 6000 wood = 3000 }") CENTRE
+                                              "group = { player = 1 type = market from = { 30 30 } }\n"});
+    play_to(trial, 5 * TICKS_A_MINUTE);
     assert_true(trial->world->players[0].ledger[ENTRY_MARKET][GOLD] >= 200);
     assert_int_equal(trial->world->players[0].age, 3);
     trial_end(trial);
@@ -108,13 +107,14 @@ static void it_buys_what_the_land_does_not_give(void **state)
 static void it_resigns_when_it_can_never_have_another_unit(void **state)
 {
     struct trial *trial = trial_start(
-        state, (struct trial_def){.text = "size = 48 population = 60\n"
-                                          "player = { id = 1 control = computer }\n"
-                                          "player = { id = 2 }\n"
-                                          "group = { player = 1 type = barracks from = { 5 5 } }\n"
-                                          "group = { player = 1 type = villager from = { 30 30 } }\n"
-                                          "group = { player = 2 type = knight count = 4 from = { 31 28 } to = { 32 32 } }\n"});
-    trial_run_to(trial, 10 * TICKS_A_MINUTE);
+        state,
+        (struct trial_def){.text = "size = 48 population = 60\n"
+                                   "player = { id = 1 control = computer }\n"
+                                   "player = { id = 2 }\n"
+                                   "group = { player = 1 type = barracks from = { 5 5 } }\n"
+                                   "group = { player = 1 type = villager from = { 30 30 } }\n"
+                                   "group = { player = 2 type = knight count = 4 from = { 31 28 } to = { 32 32 } }\n"});
+    play_to(trial, 10 * TICKS_A_MINUTE);
     assert_int_equal(trial->world->winner, 1);
     assert_int_equal(owned(trial, "barracks"), 1);
     trial_end(trial);
@@ -123,11 +123,11 @@ static void it_resigns_when_it_can_never_have_another_unit(void **state)
 static void it_takes_over_a_humans_seat(void **state)
 {
     struct trial *trial = trial_start(state, (struct trial_def){.setup = {.map = "plains", .seed = 4}});
-    trial_run_to(trial, TICKS_A_MINUTE);
+    play_to(trial, TICKS_A_MINUTE);
     assert_int_equal(owned(trial, "villager"), 4);
     journal_write(&trial->commands,
                   &(struct command){.tick = trial->world->tick, .kind = COMMAND_CONTROL, .option = CONTROL_COMPUTER});
-    trial_run_to(trial, 4 * TICKS_A_MINUTE);
+    play_to(trial, 4 * TICKS_A_MINUTE);
     assert_at_least(owned(trial, "villager"), 10);
     assert_true(trial->world->players[0].ledger[ENTRY_GATHERED][FOOD] >= 200);
     trial_end(trial);
@@ -135,12 +135,13 @@ static void it_takes_over_a_humans_seat(void **state)
 
 static void it_plays_the_same_whatever_the_order_of_rows(void **state)
 {
-    struct trial_def def = {.setup = {.map = "coastal", .seed = 5, .ai_only = true, .terms = {.age = 2, .wealth = WEALTH_HIGH}}};
+    struct trial_def def = {
+        .setup = {.map = "coastal", .seed = 5, .ai_only = true, .terms = {.age = 2, .wealth = WEALTH_HIGH}}};
     struct trial *plain = trial_start(state, def);
     def.pooled = def.shuffles = true;
     struct trial *shuffled = trial_start(state, def);
-    trial_run_to(plain, 4 * TICKS_A_MINUTE);
-    trial_run_to(shuffled, 4 * TICKS_A_MINUTE);
+    play_to(plain, 4 * TICKS_A_MINUTE);
+    play_to(shuffled, 4 * TICKS_A_MINUTE);
     assert_int_equal(world_hash(plain->world), world_hash(shuffled->world));
     trial_end(plain);
     trial_end(shuffled);
@@ -150,7 +151,7 @@ static void mod_may_remove_what_the_games_strategies_name(void **state)
 {
     struct trial *trial =
         trial_start(state, (struct trial_def){.setup = {MOD("lean")}, .text = TOWN("age = 2 " RICH) CENTRE});
-    trial_run_to(trial, 6 * TICKS_A_MINUTE);
+    play_to(trial, 6 * TICKS_A_MINUTE);
     assert_int_equal(trial->world->players[0].age, 3);
     trial_end(trial);
 }
