@@ -30,19 +30,18 @@ static void add_kind(const struct thought *thought, struct draft *draft, uint32_
     draft->weight += weight;
 }
 
-// The kind that is furthest below its share of the army, by price.
+// How far a kind is below its share of the army, by price.
+static int64_t need_of(const struct thought *thought, const struct kind *kind)
+{
+    return ((int64_t)kind->weight << 24) / (150 + (int64_t)thought->have[kind->type] * price_total(kind->price));
+}
+
 static struct kind *neediest(const struct thought *thought, struct draft *draft)
 {
     struct kind *best = NULL;
-    int64_t most = -1;
-    for (struct kind *kind = draft->kinds; kind < draft->kinds + draft->count; kind++) {
-        int64_t need =
-            ((int64_t)kind->weight << 24) / (150 + (int64_t)thought->have[kind->type] * price_total(kind->price));
-        if (!kind->is_done && need > most) {
-            most = need;
+    for (struct kind *kind = draft->kinds; kind < draft->kinds + draft->count; kind++)
+        if (!kind->is_done && (!best || need_of(thought, kind) > need_of(thought, best)))
             best = kind;
-        }
-    }
     return best;
 }
 
@@ -77,16 +76,21 @@ static void recruit(struct thought *thought, struct draft *draft, int32_t missin
     if (missing <= 0 || !draft->count)
         return;
     expect(thought, draft, missing);
-    // Only the neediest has anything put by for it. The others are trained if they are good, or if there is plenty.
-    bool is_first = true;
-    for (struct kind *kind; missing > 0 && (kind = neediest(thought, draft)); is_first &= !kind->is_done) {
-        const struct unit_type *type = thought_type(thought, kind->type);
-        bool is_good = (int64_t)kind->weight * draft->count >= draft->weight;
-        bool is_wanted = is_first || purse_covers(&thought->purse, &kind->price, is_good ? 1 : PLENTY);
+    // Only the neediest has anything put by for it. Others are trained from what is over if they are nearly as much
+    // needed; or if it cannot be paid for, and there is plenty of what they cost.
+    const struct kind *first = NULL;
+    bool is_short = false;
+    for (struct kind *kind; missing > 0 && (kind = neediest(thought, draft));) {
+        first = first && first->is_done ? first : kind;
+        bool is_needed = need_of(thought, kind) * 3 >= need_of(thought, first);
+        bool is_wanted = kind == first || ((is_needed || is_short) &&
+                                           purse_covers(&thought->purse, &kind->price, is_needed ? 1 : PLENTY));
         struct holding *maker = is_wanted ? purchase_maker(thought, kind->type) : NULL;
+        is_short |= kind == first && !purse_covers(&thought->purse, &kind->price, 1);
         if (is_wanted && !maker)
             add_maker(thought, kind, missing);
-        kind->is_done = !maker || thought->population + type->population > min_i32(cap, thought->player->housing) ||
+        int32_t population = thought->population + thought_type(thought, kind->type)->population;
+        kind->is_done = !maker || population > min_i32(cap, thought->player->housing) ||
                         !purse_claim(&thought->purse, &kind->price);
         if (!kind->is_done) {
             purchase_product(thought, maker, kind->type);
