@@ -6,7 +6,8 @@
 
 #include "engine/ecs/revive.h"
 #include "engine/nav/state.h"
-#include "game/sim/numbers.h"
+#include "game/sim/holds.h"
+#include "game/sim/memories.h"
 #include "game/sim/routes.h"
 #include "game/sim/state.h"
 #include "game/sim/system.h"
@@ -25,7 +26,7 @@ fyrd_set state_set_of(const struct world *world, struct outline outline)
     if (has & BIT(WILD))
         return work->wild_set;
     if (has == BIT(MEMORY))
-        return fyrd_ecs_set(world->ecs, NULL, 0);
+        return work->memory_set;
     return has == BIT(PLAN) ? work->plan_set : has == BIT(PROJECTILE) ? work->projectile_set : 0;
 }
 
@@ -212,6 +213,7 @@ static void forget_counts(struct world *world)
     memset(world->buildings.first, 0,
            (size_t)map->chunks_wide * (size_t)map->chunks_high * sizeof *world->buildings.first);
     memset(world->buildings.at, 0, tiles * sizeof *world->buildings.at);
+    world->commons.fallen_memories = 0;
     memset(world->tidings.alarms, 0, sizeof world->tidings.alarms);
     fyrd_view view = fyrd_view_of(world->ecs, PLAN);
     while (fyrd_view_next(&view)) {
@@ -274,7 +276,8 @@ static const char *rebuild_entity(struct world *world, fyrd_entity entity, uint3
         return "a unit's orders do not hold together";
     work->projectile_count += missile != NULL;
     work->plan_count += has(world, entity, PLAN);
-    if (work->projectile_count > work->projectile_capacity || work->plan_count > work->plan_capacity ||
+    world->commons.fallen_memories += fyrd_ecs_set_of(world->ecs, entity) == work->memory_set;
+    if (world->commons.fallen_memories > MOST_FALLEN_MEMORIES || work->projectile_count > work->projectile_capacity || work->plan_count > work->plan_capacity ||
         (unit && world->unit_count + work->building_count == world->unit_capacity))
         return "it has more entities than its set-up has room for";
     if (unit) {
@@ -293,7 +296,7 @@ static const char *rebuild_entities(struct world *world)
         if (fault)
             return fault;
     }
-    return check_casualties(world, dead);
+    return holds_are_sound(world) ? check_casualties(world, dead) : "its garrisons do not hold together";
 }
 
 const char *state_rebuild(struct world *world)

@@ -1,5 +1,5 @@
 sitting_dep = declare_dependency(
-  link_with: static_library('sitting', 'forgery.c', 'sitting.c', dependencies: [support_dep, store_dep]),
+  link_with: static_library('sitting', 'forgery.c', 'monkey.c', 'sitting.c', dependencies: [support_dep, store_dep]),
   dependencies: store_dep,
 )
 unit_tests += [{'name': 'resume', 'sources': files('test_resume.c'), 'dependencies': sitting_dep}]

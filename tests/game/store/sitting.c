@@ -5,6 +5,7 @@
 
 #include "engine/core/jobs.h"
 #include "engine/core/mapping.h"
+#include "monkey.h"
 
 static struct sitting *begin(fyrd_heap *heap)
 {
@@ -84,6 +85,8 @@ bool sitting_run(struct sitting *sitting, uint32_t ticks)
     for (; ticks > 0 && !sitting->world->decided && !(replay && replay_has_ended(replay)); ticks--) {
         journal_clear(&sitting->commands);
         ai_think(sitting->match.ai, sitting->world, &sitting->commands);
+        if (sitting->has_monkey)
+            monkey_think(sitting->world, &sitting->commands);
         struct bytes commands =
             replay ? replay_commands(replay) : (struct bytes){sitting->commands.bytes, sitting->commands.size};
         world_tick(sitting->world, commands.at, commands.size);

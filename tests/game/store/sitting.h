@@ -18,6 +18,7 @@ struct sitting {
     struct press press;
     struct replay *replay;     // if it is one
     struct recorder *recorder; // if set, it is told of every tick
+    bool has_monkey;           // who gives every seat orders of every kind
 };
 
 // The first fails the test on an error, and the others return NULL. `def` needs no data folder.

@@ -11,6 +11,8 @@ static struct sitting *reload(fyrd_heap *heap, struct sitting *sitting, struct l
     struct sitting *loaded = sitting_load(heap, sitting_save(sitting), def, &error);
     if (!loaded)
         fail_msg("at tick %u: %s", sitting->world->tick, error.message);
+    require(loaded);
+    loaded->has_monkey = sitting->has_monkey;
     sitting_end(sitting);
     return loaded;
 }
@@ -23,12 +25,19 @@ static void restore(struct sitting *sitting, const struct snapshot *snapshot)
 }
 
 // One match is never saved. The other is at random moments, and by turns is made afresh from the file, in either
-// layout, or is run on and put back.
-static void compare_with_an_unbroken_run(void **state, struct setup_def def, uint32_t ticks, uint32_t breaks)
+// layout, or is run on and put back. Returns a bit for each component that was ever saved.
+static uint64_t compare_with_an_unbroken_run(void **state, struct setup_def def, uint32_t ticks, uint32_t breaks)
 {
     fyrd_heap *heap = ((struct fixture *)*state)->heap;
     struct sitting *unbroken = sitting_start(heap, def), *broken = sitting_start(heap, def);
+    unbroken->has_monkey = broken->has_monkey = def.scenario && strcmp(def.scenario, BUSY) == 0;
+    uint64_t components = 0;
     for (uint32_t i = 0; i < breaks; i++) {
+        for (fyrd_component component = 0; component < COMPONENT_COUNT; component++) {
+            struct stored_table table;
+            bool is_saved = table_find(broken->match.snapshot.durable, "entity.", component_defs[component].name, 0, &table);
+            components |= (uint64_t)is_saved << component;
+        }
         if (i % 2) {
             const struct snapshot *snapshot = sitting_snapshot(broken);
             sitting_run(broken, 20);
@@ -44,6 +53,7 @@ static void compare_with_an_unbroken_run(void **state, struct setup_def def, uin
     }
     sitting_end(unbroken);
     sitting_end(broken);
+    return components;
 }
 
 static void the_stress_battle_resumes_exactly(void **state)
@@ -74,6 +84,16 @@ static void a_whole_game_of_computer_players_resumes_exactly(void **state)
                                   .ai_only = true,
                                   .terms = {.age = 3, .wealth = WEALTH_VAST}};
     compare_with_an_unbroken_run(state, def, 16000, 20);
+}
+
+static void every_kind_of_order_and_component_resumes_exactly(void **state)
+{
+    uint64_t components = 0;
+    for (uint64_t seed = 8; seed < 10; seed++)
+        components |= compare_with_an_unbroken_run(state, (struct setup_def){.scenario = BUSY, .seed = seed}, 6000, 40);
+    for (fyrd_component component = 0; component < COMPONENT_COUNT; component++)
+        if (!(components >> component & 1))
+            fail_msg("busy.txt and the monkey never give anything the component '%s'", component_defs[component].name);
 }
 
 // A maze, in which one search takes several ticks: a field for the army, and a route for the scout.
@@ -108,6 +128,7 @@ int main(void)
         FIXTURE_TEST(battles_on_broken_ground_resume_exactly),
         FIXTURE_TEST(a_scripted_scenario_resumes_exactly),
         FIXTURE_TEST(a_whole_game_of_computer_players_resumes_exactly),
+        FIXTURE_TEST(every_kind_of_order_and_component_resumes_exactly),
         FIXTURE_TEST(a_search_that_is_under_way_resumes_exactly),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
