@@ -4,7 +4,7 @@
 
 #include "game/sim/world.h"
 
-// Goes up with every change to what a tick does, or to what a computer player would do: see docs/stored-files.md.
+// Goes up with every change to what a tick does, or to the resume part of a save: see docs/stored-files.md.
 enum { SIMULATION_VERSION = 1 };
 
 // All the state that is not in the ECS, the stats, the script's values or the logs.

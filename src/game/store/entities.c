@@ -1,7 +1,7 @@
 // Storing the entities. Rows are in the order of their indices, so the bytes do not depend on how the ECS keeps them.
 //
 //     entities      a row for each index that has been used: its generation, and whether it is alive and disabled
-//     has.NAME      likewise: whether it has that component
+//     has.NAME      likewise: whether it has that component. Left out if none has
 //     entity.NAME   a row for each that has
 #include <stdio.h>
 #include <string.h>
@@ -34,13 +34,21 @@ static size_t bound(const struct store *store)
     return bytes + (indices - world->unit_capacity) * sizeof(struct plan);
 }
 
+static void write_values(struct table_writer *writer, const fyrd_component_def *def, const struct row_places *rows)
+{
+    write_table(writer, "entity.", def->name, 0, rows->count);
+    write_fields(writer, def->fields, def->field_count, rows);
+}
+
 static void write_component(const fyrd_ecs *ecs, struct table_writer *writer, fyrd_component component, void **values)
 {
     const fyrd_component_def *def = &component_defs[component];
     fyrd_view view = fyrd_view_of(ecs, component);
     fyrd_view_include_disabled(&view);
-    if (!fyrd_view_next(&view))
+    if (!fyrd_view_next(&view)) {
+        write_values(writer, def, &(struct row_places){0});
         return;
+    }
     uint32_t last = ecs_last_index(ecs);
     write_table(writer, "has.", def->name, 0, last);
     write_column(writer, "it", NULL, FYRD_BOOL, 1);
@@ -60,8 +68,7 @@ static void write_component(const fyrd_ecs *ecs, struct table_writer *writer, fy
         values[rows.count] = values[row];
         rows.count += has[row];
     }
-    write_table(writer, "entity.", def->name, 0, rows.count);
-    write_fields(writer, def->fields, def->field_count, &rows);
+    write_values(writer, def, &rows);
 }
 
 static void write(struct store *store, struct table_writer *writer)
@@ -102,7 +109,7 @@ static bool find_stored(const struct census *census, const char *name, struct st
     struct loader *loader = census->loader;
     snprintf(stored->name, sizeof stored->name, "%s", name);
     stored->has = NULL;
-    if (!loader_find(loader, name, 0, &stored->table))
+    if (!loader_find(loader, name, 0, &stored->table) || !stored->table.rows)
         return true;
     struct stored_table holders;
     struct stored_column has;

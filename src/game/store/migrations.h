@@ -11,6 +11,7 @@ enum migration_kind {
     MIGRATION_TABLE,   // the table `name` was `old_name`
     MIGRATION_FIELD,   // the field `name` of `table` was `old_name`; in the component `old_table`, if it has moved
     MIGRATION_DEFAULT, // the field `name` of `table` is `number`, not 0, in files from before it
+    MIGRATION_DROPPED, // the field `name` of `table` is no longer read. Only a test looks at this
     MIGRATION_VALUE,   // the value `name` of the unit `table` was `old_name`
     MIGRATION_UNIT,    // the unit `name` replaces `old_name`: old values are multiplied by `number` over `divisor`
 };

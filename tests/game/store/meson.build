@@ -3,3 +3,11 @@ sitting_dep = declare_dependency(
   dependencies: store_dep,
 )
 unit_tests += [{'name': 'resume', 'sources': files('test_resume.c'), 'dependencies': sitting_dep}]
+unit_tests += [
+  {
+    'name': 'store',
+    'sources': files('test_store.c', 'damage_tests.c', 'disk_tests.c', 'format_tests.c', 'replay_tests.c'),
+    'dependencies': sitting_dep,
+    'suite': 'threads',
+  },
+]

@@ -35,8 +35,9 @@ static uint64_t compare_with_an_unbroken_run(void **state, struct setup_def def,
     for (uint32_t i = 0; i < breaks; i++) {
         for (fyrd_component component = 0; component < COMPONENT_COUNT; component++) {
             struct stored_table table;
-            bool is_saved = table_find(broken->match.snapshot.durable, "entity.", component_defs[component].name, 0, &table);
-            components |= (uint64_t)is_saved << component;
+            bool is_saved =
+                table_find(broken->match.snapshot.durable, "entity.", component_defs[component].name, 0, &table);
+            components |= (uint64_t)(is_saved && table.rows) << component;
         }
         if (i % 2) {
             const struct snapshot *snapshot = sitting_snapshot(broken);
