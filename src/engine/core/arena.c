@@ -133,6 +133,11 @@ static bool advance(fyrd_arena *arena, size_t bytes, size_t alignment)
 void *fyrd_arena_reserve(fyrd_arena *arena, size_t count, size_t size, size_t alignment)
 {
     assert(alignment && !(alignment & (alignment - 1)));
+#ifdef FYRD_FUZZING
+    // A poisoned gap, so that an overrun does not land unseen in the next array.
+    if (arena->grows && arena->current->size - arena->current->used >= 256)
+        arena->current->used += 256;
+#endif
     size_t bytes;
     void *memory = NULL;
     if (!__builtin_mul_overflow(count, size, &bytes)) {
