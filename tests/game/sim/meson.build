@@ -18,3 +18,11 @@ unit_tests += [
   {'name': 'orders', 'sources': files('test_orders.c'), 'dependencies': trial_dep},
   {'name': 'determinism', 'sources': files('test_determinism.c'), 'dependencies': trial_dep, 'suite': 'threads'},
 ]
+economy_tests = files(
+  'economy/building_tests.c',
+  'economy/gathering_tests.c',
+  'economy/production_tests.c',
+  'economy/town.c',
+  'economy/whole_game_tests.c',
+)
+unit_tests += [{'name': 'economy', 'sources': economy_tests, 'dependencies': trial_dep}]

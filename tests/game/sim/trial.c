@@ -61,6 +61,17 @@ void trial_end(struct trial *trial)
     jobs_destroy(trial->jobs);
 }
 
+// With an economy, a building may be begun where a unit stands, which then walks out. A ship keeps a tile off it.
+static bool is_built_round(const struct world *world, const struct unit *unit, struct vec position)
+{
+    struct tile_box box = map_box_round(&world->map, position, unit->layer == LAYER_SHIP ? FIXED_ONE : 0);
+    for (int32_t y = box.from.y; y <= box.to.y && world->setup->population; y++)
+        for (int32_t x = box.from.x; x <= box.to.x; x++)
+            if (buildings_at(world, (struct tile){x, y}))
+                return true;
+    return false;
+}
+
 static void check_every_step(const struct world *world)
 {
     fyrd_view view = fyrd_view_of((const fyrd_ecs *)world->ecs, POSITION, UNIT, MOTION);
@@ -69,8 +80,8 @@ static void check_every_step(const struct world *world)
         const struct unit *unit = fyrd_view_read(&view, 1);
         const struct motion *motion = fyrd_view_read(&view, 2);
         for (uint32_t i = 0; i < view.count; i++) {
-            require(is_open_at(world, mover_of(&unit[i]), position[i]));
-            fixed most = per_tick(world_type_of(world, &unit[i])->base[NUMBER_SPEED]) * 3 / 2;
+            require(is_open_at(world, mover_of(&unit[i]), position[i]) || is_built_round(world, &unit[i], position[i]));
+            fixed most = per_tick(numbers_lasting(world, &unit[i])[NUMBER_SPEED]) * 3 / 2;
             require(abs_i32(motion[i].step_x) <= most && abs_i32(motion[i].step_y) <= most);
         }
     }
