@@ -12,7 +12,7 @@ struct allocator {
 };
 
 // One for each thread. A block may be given back through another, so only the sum of their `bytes` means anything.
-struct memory {
+struct lab_memory {
     alignas(64) struct allocator allocator;
     uint64_t allocations;
     uint64_t bytes; // as asked for, without the allocator's own overhead
@@ -24,7 +24,7 @@ bool allocator_find(const char *name, struct allocator *allocator, fyrd_error *e
 // Ends the program with a message. The containers are those of programs that do the same.
 _Noreturn void memory_exhausted(void);
 
-static inline void *memory_take(struct memory *memory, size_t size)
+static inline void *memory_take(struct lab_memory *memory, size_t size)
 {
     void *block = memory->allocator.allocate(size);
     if (!block)
@@ -34,12 +34,12 @@ static inline void *memory_take(struct memory *memory, size_t size)
     return block;
 }
 
-static inline void *memory_take_zeroed(struct memory *memory, size_t size)
+static inline void *memory_take_zeroed(struct lab_memory *memory, size_t size)
 {
     return memset(memory_take(memory, size), 0, size);
 }
 
-static inline void memory_give(struct memory *memory, void *block, size_t size)
+static inline void memory_give(struct lab_memory *memory, void *block, size_t size)
 {
     if (!block)
         return;

@@ -26,12 +26,12 @@ static inline void chains_push(struct chains *chains, struct chain_link *link)
     *bucket = link;
 }
 
-static inline void chains_free_buckets(struct chains *chains, struct memory *memory)
+static inline void chains_free_buckets(struct chains *chains, struct lab_memory *memory)
 {
     memory_give(memory, chains->buckets, chains->bucket_count * sizeof *chains->buckets);
 }
 
-static inline void chains_reserve(struct chains *chains, uint32_t count, struct memory *memory)
+static inline void chains_reserve(struct chains *chains, uint32_t count, struct lab_memory *memory)
 {
     if (count <= chains->bucket_count)
         return;
@@ -49,7 +49,7 @@ static inline void chains_reserve(struct chains *chains, uint32_t count, struct 
 }
 
 // Returns a new node of `size` bytes, with only its link set.
-static inline void *chains_insert(struct chains *chains, uint32_t key, size_t size, struct memory *memory)
+static inline void *chains_insert(struct chains *chains, uint32_t key, size_t size, struct lab_memory *memory)
 {
     chains_reserve(chains, ++chains->count, memory);
     struct chain_link *link = memory_take(memory, size);
@@ -68,8 +68,8 @@ static inline struct chain_link **chains_locate(const struct chains *chains, uin
 }
 
 // Frees the nodes, and keeps the buckets.
-static inline void chains_clear(struct chains *chains, size_t size, struct memory *memory,
-                                void (*finish)(struct chain_link *, struct memory *))
+static inline void chains_clear(struct chains *chains, size_t size, struct lab_memory *memory,
+                                void (*finish)(struct chain_link *, struct lab_memory *))
 {
     for (uint32_t bucket = 0; bucket < chains->bucket_count; bucket++) {
         for (struct chain_link *link = chains->buckets[bucket], *next = NULL; link; link = next) {

@@ -35,7 +35,7 @@ struct compact_source {
 };
 
 struct store {
-    struct memory memory[JOBS_MAX_THREADS];
+    struct lab_memory memory[JOBS_MAX_THREADS];
     const struct stats_workload *workload;
     struct jobs *jobs;
     struct compact_stat *stats;
@@ -54,14 +54,14 @@ static inline struct item item_of(const struct store *store, struct holding hold
                          modifier.operation == FYRD_ADD && !store->rivalries[holding.source]};
 }
 
-static inline void entry_insert(struct entry *entry, struct item item, struct memory *memory)
+static inline void entry_insert(struct entry *entry, struct item item, struct lab_memory *memory)
 {
     entry->total += item.summed ? item.share : 0;
     inner_insert(&entry->sources, item, memory);
 }
 
 static inline void add_source(const struct store *store, struct OWNERS *table, struct holding holding,
-                              struct memory *memory)
+                              struct lab_memory *memory)
 {
     struct compact_source source = store->sources[holding.source];
     for (const fyrd_modifier *at = source.modifiers; at < source.modifiers + source.count; at++)
@@ -82,7 +82,7 @@ static inline void remove_source(struct store *store, struct OWNERS *table, stru
 #ifdef TEMPORARY
 struct merge {
     struct OWNERS *into;
-    struct memory *memory;
+    struct lab_memory *memory;
 };
 
 static inline void merge_entry(void *context, uint32_t stat, const struct entry *from)
@@ -96,7 +96,7 @@ static inline void merge_entry(void *context, uint32_t stat, const struct entry 
 }
 
 static void gather(const struct store *store, struct OWNERS *table, const struct holding *holdings, uint32_t count,
-                   struct memory *memory)
+                   struct lab_memory *memory)
 {
     uint32_t expected = 1;
     for (uint32_t i = 0; i < count; i++)
@@ -114,7 +114,7 @@ static void gather(const struct store *store, struct OWNERS *table, const struct
 }
 #else
 static void gather(const struct store *store, struct OWNERS *table, const struct holding *holdings, uint32_t count,
-                   struct memory *memory)
+                   struct lab_memory *memory)
 {
     for (uint32_t i = 0; i < count; i++)
         add_source(store, table, holdings[i], memory);
@@ -124,7 +124,7 @@ static void gather(const struct store *store, struct OWNERS *table, const struct
 static void recompute_some(void *context, uint32_t task, const struct jobs_worker *worker)
 {
     struct store *store = context;
-    struct memory *memory = &store->memory[worker->index];
+    struct lab_memory *memory = &store->memory[worker->index];
     uint32_t held = store->workload->held, end = min_u32((task + 1) * OWNERS_A_TASK, store->workload->owners);
     for (uint32_t index = task * OWNERS_A_TASK; index < end; index++) {
         struct OWNERS *table = &store->owners[index + 1].table;

@@ -30,19 +30,19 @@ enum { INNER_IN_PLACE = 0, INNER_FIRST = VECTOR_FIRST };
                            *end = (at) ? (at) + (inner)->count : NULL;                                                 \
          (at) != end; (at)++)
 
-static inline void inner_free(struct inner *inner, struct memory *memory)
+static inline void inner_free(struct inner *inner, struct lab_memory *memory)
 {
     if (inner->capacity)
         memory_give(memory, inner->heap, inner->capacity * sizeof(struct item));
 }
 
-static inline void inner_clear(struct inner *inner, struct memory *memory)
+static inline void inner_clear(struct inner *inner, struct lab_memory *memory)
 {
     (void)memory;
     inner->count = 0;
 }
 
-static inline void inner_insert(struct inner *inner, struct item item, struct memory *memory)
+static inline void inner_insert(struct inner *inner, struct item item, struct lab_memory *memory)
 {
     if (inner->count == (inner->capacity ? inner->capacity : INNER_IN_PLACE)) {
         uint32_t capacity = inner->capacity ? 2 * inner->capacity : INNER_FIRST;
@@ -57,7 +57,7 @@ static inline void inner_insert(struct inner *inner, struct item item, struct me
 }
 
 // The key must be there.
-static inline void inner_erase(struct inner *inner, uint32_t key, struct memory *memory)
+static inline void inner_erase(struct inner *inner, uint32_t key, struct lab_memory *memory)
 {
     (void)memory;
     struct item *items = INNER_ITEMS(inner), *found = items;

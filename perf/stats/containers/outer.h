@@ -25,7 +25,7 @@ struct entry_node {
     struct entry entry;
 };
 
-static inline void node_map_reserve(struct node_map *map, uint32_t expected, uint32_t stats, struct memory *memory)
+static inline void node_map_reserve(struct node_map *map, uint32_t expected, uint32_t stats, struct lab_memory *memory)
 {
     (void)stats;
     chains_reserve(&map->chains, expected, memory);
@@ -37,7 +37,7 @@ static inline struct entry *node_map_find(const struct node_map *map, uint32_t s
     return node ? &node->entry : NULL;
 }
 
-static inline struct entry *node_map_obtain(struct node_map *map, uint32_t stat, struct memory *memory)
+static inline struct entry *node_map_obtain(struct node_map *map, uint32_t stat, struct lab_memory *memory)
 {
     struct entry *entry = node_map_find(map, stat);
     if (entry)
@@ -53,17 +53,17 @@ static inline void node_map_visit(const struct node_map *map, entry_visitor *vis
         visit(context, link->key, &((struct entry_node *)link)->entry);
 }
 
-static inline void entry_node_finish(struct chain_link *link, struct memory *memory)
+static inline void entry_node_finish(struct chain_link *link, struct lab_memory *memory)
 {
     inner_free(&((struct entry_node *)link)->entry.sources, memory);
 }
 
-static inline void node_map_clear(struct node_map *map, struct memory *memory)
+static inline void node_map_clear(struct node_map *map, struct lab_memory *memory)
 {
     chains_clear(&map->chains, sizeof(struct entry_node), memory, entry_node_finish);
 }
 
-static inline void node_map_free(struct node_map *map, struct memory *memory)
+static inline void node_map_free(struct node_map *map, struct lab_memory *memory)
 {
     node_map_clear(map, memory);
     chains_free_buckets(&map->chains, memory);
@@ -91,7 +91,7 @@ static inline uint32_t flat_map_locate(const struct flat_map *map, uint32_t stat
     return at;
 }
 
-static inline void flat_map_reserve(struct flat_map *map, uint32_t expected, uint32_t stats, struct memory *memory)
+static inline void flat_map_reserve(struct flat_map *map, uint32_t expected, uint32_t stats, struct lab_memory *memory)
 {
     (void)stats;
     if (expected * 8 <= map->capacity * 7)
@@ -119,7 +119,7 @@ static inline struct entry *flat_map_find(const struct flat_map *map, uint32_t s
     return map->keys[at] ? &map->entries[at] : NULL;
 }
 
-static inline struct entry *flat_map_obtain(struct flat_map *map, uint32_t stat, struct memory *memory)
+static inline struct entry *flat_map_obtain(struct flat_map *map, uint32_t stat, struct lab_memory *memory)
 {
     flat_map_reserve(map, map->count + 1, 0, memory);
     uint32_t at = flat_map_locate(map, stat);
@@ -138,7 +138,7 @@ static inline void flat_map_visit(const struct flat_map *map, entry_visitor *vis
             visit(context, map->keys[i] - 1U, &map->entries[i]);
 }
 
-static inline void flat_map_clear(struct flat_map *map, struct memory *memory)
+static inline void flat_map_clear(struct flat_map *map, struct lab_memory *memory)
 {
     for (uint32_t i = 0; i < map->capacity; i++) {
         if (map->keys[i])
@@ -148,7 +148,7 @@ static inline void flat_map_clear(struct flat_map *map, struct memory *memory)
     map->count = 0;
 }
 
-static inline void flat_map_free(struct flat_map *map, struct memory *memory)
+static inline void flat_map_free(struct flat_map *map, struct lab_memory *memory)
 {
     flat_map_clear(map, memory);
     memory_give(memory, map->entries, flat_map_bytes(map->capacity));
@@ -162,7 +162,7 @@ struct dense {
     uint32_t count;
 };
 
-static inline void dense_reserve(struct dense *dense, uint32_t expected, uint32_t stats, struct memory *memory)
+static inline void dense_reserve(struct dense *dense, uint32_t expected, uint32_t stats, struct lab_memory *memory)
 {
     (void)expected;
     if (!dense->entries)
@@ -174,7 +174,7 @@ static inline struct entry *dense_find(const struct dense *dense, uint32_t stat)
     return dense->entries ? &dense->entries[stat] : NULL;
 }
 
-static inline struct entry *dense_obtain(struct dense *dense, uint32_t stat, struct memory *memory)
+static inline struct entry *dense_obtain(struct dense *dense, uint32_t stat, struct lab_memory *memory)
 {
     (void)memory;
     return &dense->entries[stat];
@@ -186,7 +186,7 @@ static inline void dense_visit(const struct dense *dense, entry_visitor *visit, 
         visit(context, stat, &dense->entries[stat]);
 }
 
-static inline void dense_clear(struct dense *dense, struct memory *memory)
+static inline void dense_clear(struct dense *dense, struct lab_memory *memory)
 {
     for (uint32_t stat = 0; stat < dense->count; stat++) {
         dense->entries[stat].total = 0;
@@ -194,7 +194,7 @@ static inline void dense_clear(struct dense *dense, struct memory *memory)
     }
 }
 
-static inline void dense_free(struct dense *dense, struct memory *memory)
+static inline void dense_free(struct dense *dense, struct lab_memory *memory)
 {
     for (uint32_t stat = 0; stat < dense->count; stat++)
         inner_free(&dense->entries[stat].sources, memory);

@@ -16,6 +16,12 @@ struct best {
     fyrd_entity entity;
 };
 
+// For a building that passes a test, or with none for a drop-off.
+struct quest {
+    building_test *passes;
+    enum resource resource;
+};
+
 static bool beats(const struct best *best, int64_t cost, fyrd_entity entity)
 {
     return cost < best->cost || (cost == best->cost && fyrd_entity_index(entity) < fyrd_entity_index(best->entity));
@@ -26,7 +32,7 @@ static fixed distance_between(struct vec a, struct vec b)
     return vec_length(vec_sub(a, b));
 }
 
-static void look_in_chunk(const struct hand *hand, struct tile chunk, building_test *passes, struct best *best)
+static void look_in_chunk(const struct hand *hand, struct tile chunk, const struct quest *quest, struct best *best)
 {
     const struct world *world = hand->world;
     if ((uint32_t)chunk.x >= (uint32_t)world->map.chunks_wide || (uint32_t)chunk.y >= (uint32_t)world->map.chunks_high)
@@ -34,7 +40,8 @@ static void look_in_chunk(const struct hand *hand, struct tile chunk, building_t
     for (uint32_t index = world->buildings.first[chunk.y * world->map.chunks_wide + chunk.x]; index;
          index = world->buildings.next[index]) {
         fyrd_entity building = fyrd_ecs_entity_at(world->ecs, index);
-        if (!passes(hand, building))
+        if (quest->passes ? !quest->passes(hand, building)
+                          : !source_is_depot(world, hand->unit, building, quest->resource))
             continue;
         struct tile_box box = building_plot(world, building);
         int64_t cost = distance_between(tile_box_centre(box), hand->position) - (box.to.x - box.from.x) * FIXED_HALF;
@@ -46,7 +53,7 @@ static void look_in_chunk(const struct hand *hand, struct tile chunk, building_t
 }
 
 // In ever wider rings of chunks, until none further out could be nearer.
-fyrd_entity find_building(const struct hand *hand, int32_t tiles, building_test *passes)
+static fyrd_entity find_nearest(const struct hand *hand, int32_t tiles, struct quest quest)
 {
     const struct map *map = &hand->world->map;
     struct tile middle = {fixed_floor(hand->position.x) >> MAP_CHUNK_BITS,
@@ -57,8 +64,18 @@ fyrd_entity find_building(const struct hand *hand, int32_t tiles, building_test 
          ring++)
         for (int32_t y = -ring; y <= ring; y++)
             for (int32_t x = -ring; x <= ring; x += abs_i32(y) == ring ? 1 : 2 * ring)
-                look_in_chunk(hand, (struct tile){middle.x + x, middle.y + y}, passes, &best);
+                look_in_chunk(hand, (struct tile){middle.x + x, middle.y + y}, &quest, &best);
     return best.entity;
+}
+
+fyrd_entity find_building(const struct hand *hand, int32_t tiles, building_test *passes)
+{
+    return find_nearest(hand, tiles, (struct quest){.passes = passes});
+}
+
+fyrd_entity find_depot(const struct hand *hand, int32_t tiles, enum resource resource)
+{
+    return find_nearest(hand, tiles, (struct quest){.resource = resource});
 }
 
 static int32_t crowd_round(const struct world *world, struct tile tile)
@@ -72,6 +89,13 @@ static int32_t crowd_round(const struct world *world, struct tile tile)
     return min_i32(count, GRID_CROWDED);
 }
 
+// Sources are taken from the side of the drop-off, so that woodcutters keep a straight edge and dig no tunnels.
+static struct vec side_to_work_from(const struct hand *hand, enum resource resource)
+{
+    fyrd_entity depot = find_depot(hand, SOURCE_RANGE, resource);
+    return depot ? *(const struct vec *)fyrd_ecs_read(hand->world->ecs, depot, POSITION) : hand->position;
+}
+
 static bool find_scenery(const struct hand *hand, enum harvest harvest, struct vec near, struct vec *found)
 {
     const struct world *world = hand->world;
@@ -79,6 +103,7 @@ static bool find_scenery(const struct hand *hand, enum harvest harvest, struct v
     struct tile former = tile_of(near), beside;
     struct tile_box box =
         map_box_round(map, near, fixed_from_int(harvest == HARVEST_FISH ? FISHING_RANGE : SOURCE_RANGE));
+    struct vec side = side_to_work_from(hand, resource_of(harvest));
     uint32_t region = hand_region(hand);
     int64_t least = INT64_MAX;
     for (int32_t y = box.from.y; y <= box.to.y; y++) {
@@ -90,7 +115,7 @@ static bool find_scenery(const struct hand *hand, enum harvest harvest, struct v
                 continue;
             struct tile tile = {x, y};
             int64_t cost =
-                (distance_between(tile_centre(tile), near) + distance_between(tile_centre(tile), hand->position)) / 2;
+                (distance_between(tile_centre(tile), near) + 2 * distance_between(tile_centre(tile), side)) / 3;
             if (cost >= least || (cost += (int64_t)crowd_round(world, tile) * CROWDING_COST) >= least ||
                 !plot_beside(world, mover_of(hand->unit), (struct tile_box){tile, tile}, hand->position, region,
                              &beside))

@@ -20,5 +20,6 @@ typedef bool building_test(const struct hand *hand, fyrd_entity building);
 
 // The nearest building to the worker that passes, and that it can get to, within about `tiles`; or 0.
 fyrd_entity find_building(const struct hand *hand, int32_t tiles, building_test *passes);
+fyrd_entity find_depot(const struct hand *hand, int32_t tiles, enum resource resource);
 
 #endif

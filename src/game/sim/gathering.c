@@ -28,18 +28,13 @@ static struct load *load_of(const struct hand *hand)
 
 // Carrying -----------------------------------------------------------------------------------------------------------
 
-static bool takes_the_load(const struct hand *hand, fyrd_entity building)
-{
-    const struct load *load = fyrd_ecs_read(hand->world->ecs, hand->entity, LOAD);
-    return source_is_depot(hand->world, hand->unit, building, load->resource);
-}
-
 // With no drop-off left that it can get to, it is stuck, and keeps its load.
 static enum approach carry(const struct hand *hand)
 {
     struct chore *chore = hand->chore;
-    if (!takes_the_load(hand, chore->depot))
-        chore->depot = find_building(hand, ANY_DISTANCE, takes_the_load);
+    enum resource resource = load_of(hand)->resource;
+    if (!source_is_depot(hand->world, hand->unit, chore->depot, resource))
+        chore->depot = find_depot(hand, ANY_DISTANCE, resource);
     if (!chore->depot)
         return APPROACH_STUCK;
     enum approach approach = hand_approach_entity(hand, chore->depot);

@@ -36,13 +36,17 @@ static void queue_is_paid_at_once_and_refunded_when_cancelled_or_razed(void **st
 
 static void training_waits_for_a_house_and_ends_at_the_cap(void **state)
 {
-    struct trial *trial = town_start(state, RICH, CENTRE HAND "group = { player = 1 type = house count = 4 from = { 30 30 } to = { 50 30 } }"
-        "group = { player = 1 type = spearman count = 24 from = { 30 40 } to = { 40 42 } }");
+    struct trial *trial =
+        town_start(state, RICH,
+                   CENTRE HAND "group = { player = 1 type = house count = 4 from = { 30 30 } to = { 50 30 } }"
+                               "group = { player = 1 type = spearman count = 24 from = { 30 40 } to = { 40 42 } }");
     town_produce(trial, "centre", "villager", 8);
     town_wait(trial, 40);
     assert_true(town_owned(trial, "villager") == 1 && works_of(trial, "centre")->stall == REFUSAL_NO_HOUSING);
     town_build(trial, "hand", "house", 15, 10);
-    town_order(trial, "hand", (struct command){.kind = COMMAND_BUILD, .item = town_product(trial, "house"), .point = at(15, 14), .queued = true});
+    town_order(trial, "hand",
+               (struct command){
+                   .kind = COMMAND_BUILD, .item = town_product(trial, "house"), .point = at(15, 14), .queued = true});
     town_wait(trial, 200);
     assert_true(trial->world->players[0].population == 30 && works_of(trial, "centre")->stall == REFUSAL_POPULATION);
     town_end(trial);
@@ -50,8 +54,11 @@ static void training_waits_for_a_house_and_ends_at_the_cap(void **state)
 
 static void unit_waits_inside_a_building_that_is_shut_in_and_comes_out_by_the_first_gap(void **state)
 {
-    struct trial *trial = town_start(state, RICH, "scenery = { type = oak from = { 7 7 } to = { 12 12 } } scenery = { type = none from = { 8 8 } to = { 11 11 } }"
-        "scenery = { type = none from = { 12 9 } }" CENTRE "group = { name = plug player = 1 type = palisade from = { 12 9 } }");
+    struct trial *trial = town_start(
+        state, RICH,
+        "scenery = { type = oak from = { 7 7 } to = { 12 12 } } scenery = { type = none from = { 8 8 } to = { 11 11 } }"
+        "scenery = { type = none from = { 12 9 } }" CENTRE
+        "group = { name = plug player = 1 type = palisade from = { 12 9 } }");
     town_produce(trial, "centre", "villager", 1);
     town_wait(trial, 30);
     assert_true(town_owned(trial, "villager") == 0 && works_of(trial, "centre")->stall == REFUSAL_NO_EXIT);
@@ -63,13 +70,16 @@ static void unit_waits_inside_a_building_that_is_shut_in_and_comes_out_by_the_fi
 
 static void unit_comes_out_in_the_open_and_stops_as_near_a_blocked_rally_point_as_it_can(void **state)
 {
-    struct trial *trial = town_start(state, RICH, "ground = { type = rock from = { 12 7 } to = { 16 12 } } ground = { type = grass from = { 12 9 } }"
-        "ground = { type = rock from = { 28 8 } to = { 32 12 } }" CENTRE);
+    struct trial *trial =
+        town_start(state, RICH,
+                   "ground = { type = rock from = { 12 7 } to = { 16 12 } } ground = { type = grass from = { 12 9 } }"
+                   "ground = { type = rock from = { 28 8 } to = { 32 12 } }" CENTRE);
     town_order(trial, "centre", (struct command){.kind = COMMAND_RALLY, .point = at(30, 10)});
     town_produce(trial, "centre", "villager", 1);
     town_wait(trial, 60);
     fyrd_entity villager = town_newest(trial, "villager");
-    assert_true(vec_within(trial_position(trial, villager), at(30, 10), 4 * FIXED_ONE) && town_is_idle(trial, villager));
+    assert_true(vec_within(trial_position(trial, villager), at(30, 10), 4 * FIXED_ONE) &&
+                town_is_idle(trial, villager));
     town_end(trial);
 }
 
@@ -83,7 +93,8 @@ static void rally_point_on_a_resource_sets_villagers_to_work_even_after_that_til
         assert_int_equal(town_owned(trial, "villager"), round + 1);
         const struct chore *chore = chore_of(trial->world, town_newest(trial, "villager"));
         assert_true(chore && chore->kind == CHORE_GATHER && chore->harvest == HARVEST_WOOD);
-        while (trial->world->map.scenery[map_index(&trial->world->map, 16, 10)] == SCENERY_OAK && trial->world->tick < 50000)
+        while (trial->world->map.scenery[map_index(&trial->world->map, 16, 10)] == SCENERY_OAK &&
+               trial->world->tick < 50000)
             town_wait(trial, 1);
     }
     town_end(trial);
@@ -91,8 +102,10 @@ static void rally_point_on_a_resource_sets_villagers_to_work_even_after_that_til
 
 static void age_needs_two_kinds_of_building_and_opens_what_belongs_to_it(void **state)
 {
-    struct trial *trial = town_start(state, RICH, CENTRE HAND "group = { name = barracks player = 1 type = barracks count = 2 from = { 20 20 } to = { 30 20 } }"
-        "group = { player = 1 type = house from = { 30 30 } }");
+    struct trial *trial = town_start(
+        state, RICH,
+        CENTRE HAND "group = { name = barracks player = 1 type = barracks count = 2 from = { 20 20 } to = { 30 20 } }"
+                    "group = { player = 1 type = house from = { 30 30 } }");
     assert_int_equal(town_produce(trial, "centre", "+age_2", 1), REFUSAL_NEEDS_BUILDING);
     assert_int_equal(town_produce(trial, "barracks", "spearman", 1), REFUSAL_AGE);
     town_build(trial, "hand", "mill", 15, 10);
@@ -110,15 +123,18 @@ static void age_needs_two_kinds_of_building_and_opens_what_belongs_to_it(void **
 
 static void upgrade_changes_those_that_stand_and_those_in_the_queue_and_keeps_their_ids(void **state)
 {
-    struct trial *trial = town_start(state, "age = 2 " RICH, CENTRE "group = { name = barracks player = 1 type = barracks from = { 20 20 } }"
-        "group = { name = old player = 1 type = levy from = { 30 30 } } group = { name = foe player = 2 type = levy from = { 60 60 } }");
+    struct trial *trial = town_start(state, "age = 2 " RICH,
+                                     CENTRE "group = { name = barracks player = 1 type = barracks from = { 20 20 } }"
+                                            "group = { name = old player = 1 type = levy from = { 30 30 } } group = { "
+                                            "name = foe player = 2 type = levy from = { 60 60 } }");
     fyrd_entity old = trial_unit(trial, "old");
     town_produce(trial, "barracks", "+swordsman", 1);
     assert_int_equal(town_produce(trial, "barracks", "swordsman", 1), REFUSAL_TOO_EARLY);
     assert_int_equal(town_produce(trial, "barracks", "levy", 1), REFUSAL_NONE);
     town_wait(trial, 60);
     assert_true(town_owned(trial, "swordsman") == 2 && town_owned(trial, "levy") == 0);
-    assert_int_equal(trial_hit_points(trial, old), trial->world->rules->types[town_product(trial, "swordsman")].base[NUMBER_HIT_POINTS]);
+    assert_int_equal(trial_hit_points(trial, old),
+                     trial->world->rules->types[town_product(trial, "swordsman")].base[NUMBER_HIT_POINTS]);
     assert_int_equal(trial->world->players[1].owned[town_product(trial, "levy")], 1);
     assert_int_equal(town_produce(trial, "barracks", "levy", 1), REFUSAL_NOT_OFFERED);
     town_end(trial);
@@ -126,7 +142,8 @@ static void upgrade_changes_those_that_stand_and_those_in_the_queue_and_keeps_th
 
 static void people_has_its_bonuses_and_its_own_unit_and_no_others(void **state)
 {
-    struct trial *trial = town_start(state, "age = 3 people = marchers " RICH, "group = { name = castle player = 1 type = castle from = { 20 20 } }");
+    struct trial *trial = town_start(state, "age = 3 people = marchers " RICH,
+                                     "group = { name = castle player = 1 type = castle from = { 20 20 } }");
     assert_int_equal(town_produce(trial, "castle", "reaver", 1), REFUSAL_NOT_OFFERED);
     assert_int_equal(town_produce(trial, "castle", "yeoman", 1), REFUSAL_NONE);
     uint32_t archer = town_product(trial, "archer");
@@ -136,7 +153,8 @@ static void people_has_its_bonuses_and_its_own_unit_and_no_others(void **state)
 
 static void match_with_no_economy_offers_only_its_free_technologies(void **state)
 {
-    struct trial *trial = trial_start(state, (struct trial_def){.text = "victory = none player = { id = 1 " RICH " } " CENTRE HAND});
+    struct trial *trial =
+        trial_start(state, (struct trial_def){.text = "victory = none player = { id = 1 " RICH " } " CENTRE HAND});
     uint32_t first = trial->world->rules->type_count;
     assert_int_equal(town_produce(trial, "centre", "villager", 1), REFUSAL_NOT_OFFERED);
     assert_int_equal(town_build(trial, "hand", "house", 15, 10), REFUSAL_NOT_OFFERED);
@@ -144,7 +162,8 @@ static void match_with_no_economy_offers_only_its_free_technologies(void **state
     assert_int_equal(research_refusal(trial->world, 0, town_product(trial, "+whetstones") - first), REFUSAL_NONE);
     town_end(trial);
     trial = town_start(state, "age = 2 " RICH, CENTRE);
-    assert_int_equal(research_refusal(trial->world, 0, town_product(trial, "+whetstones") - first), REFUSAL_NOT_OFFERED);
+    assert_int_equal(research_refusal(trial->world, 0, town_product(trial, "+whetstones") - first),
+                     REFUSAL_NOT_OFFERED);
     town_end(trial);
 }
 

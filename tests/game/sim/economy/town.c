@@ -7,7 +7,9 @@
 struct trial *town_start(void **state, const char *player, const char *text)
 {
     char whole[4096];
-    snprintf(whole, sizeof whole, "size = 64 population = 30 victory = none explored = yes player = { id = 1 %s } player = { id = 2 } %s", player, text);
+    snprintf(whole, sizeof whole,
+             "size = 64 population = 30 victory = none explored = yes player = { id = 1 %s } player = { id = 2 } %s",
+             player, text);
     return trial_start(state, (struct trial_def){.text = whole});
 }
 
@@ -43,12 +45,14 @@ uint16_t town_product(const struct trial *trial, const char *key)
 
 enum refusal town_build(struct trial *trial, const char *name, const char *type, int32_t x, int32_t y)
 {
-    return town_order(trial, name, (struct command){.kind = COMMAND_BUILD, .item = town_product(trial, type), .point = at(x, y)});
+    return town_order(trial, name,
+                      (struct command){.kind = COMMAND_BUILD, .item = town_product(trial, type), .point = at(x, y)});
 }
 
 enum refusal town_produce(struct trial *trial, const char *name, const char *product, uint8_t count)
 {
-    return town_order(trial, name, (struct command){.kind = COMMAND_PRODUCE, .item = town_product(trial, product), .option = count});
+    return town_order(trial, name,
+                      (struct command){.kind = COMMAND_PRODUCE, .item = town_product(trial, product), .option = count});
 }
 
 enum refusal town_gather(struct trial *trial, const char *name, int32_t x, int32_t y)
