@@ -318,13 +318,13 @@ struct site {
 enum { WORKS_QUEUE_LENGTH = 15 };
 
 struct works {
+    fyrd_entity rally_target;
+    struct vec rally;
+    uint32_t progress; // ticks spent on the first
     int32_t paid[WORKS_QUEUE_LENGTH][RESOURCE_COUNT];
     uint16_t products[WORKS_QUEUE_LENGTH]; // see rules.h
     uint8_t count;
-    uint8_t stall;     // enum refusal: why the first is finished and cannot come out
-    uint32_t progress; // ticks spent on the first
-    fyrd_entity rally_target;
-    struct vec rally;
+    uint8_t stall;         // enum refusal: why the first is finished and cannot come out
     uint8_t rally_harvest; // enum harvest plus one, of what was there when it was set; or 0
     bool has_rally;
 };

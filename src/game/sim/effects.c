@@ -212,9 +212,9 @@ static void read_peoples(struct loading *loading, const struct data_node *entrie
 // Returns 0 if there is no such effect.
 static fyrd_source read_effect_key(struct loading *loading, const struct data_node *node)
 {
-    int32_t index = 0;
-    struct data_names keys = keys_of(loading, loading->first_effect, loading->first_technology);
-    return data_read_enum(loading->reader, node, "effect", keys, &index) ? loading->first_effect + (uint32_t)index : 0;
+    int32_t index = NONE;
+    read_reference(loading->reader, loading->folders, node, "effect", keys_of(loading, loading->first_effect, loading->first_technology), &index);
+    return index == NONE ? 0 : loading->first_effect + (uint32_t)index;
 }
 
 static void read_aura(struct loading *loading, const struct data_node *block, struct unit_type *type)
@@ -224,6 +224,8 @@ static void read_aura(struct loading *loading, const struct data_node *block, st
     if (!block || !data_read_struct(loading->reader, block, aura_fields, COUNT_OF(aura_fields), &text))
         return;
     fyrd_source source = read_effect_key(loading, text.effect);
+    if (!source)
+        return;
     uint32_t aura = 0;
     while (aura < effects->aura_count && effects->auras[aura] != source)
         aura++;
@@ -308,7 +310,7 @@ void effects_read(struct rules *rules, struct data_reader *reader, const struct 
         .rules = rules};
     const struct data_node *stat_entries = data_load(reader, sources, "stats.txt");
     const struct data_node *effect_entries = data_load(reader, sources, "effects.txt");
-    const struct data_node *technology_entries = data_load(reader, sources, "technologies.txt");
+    const struct data_node *technology_entries = load_with_removed(reader, sources, "technologies.txt", &rules->effects.kept_technologies);
     const struct data_node *people_entries = data_load(reader, sources, "peoples.txt");
     if (!reader->error_count)
         stats_load_stats(&loading.stats, NULL, stat_entries);

@@ -58,7 +58,7 @@ struct effects {
     const fyrd_stat_rules *stats; // the first are those of enum number
     struct effect *by_source;
     struct technology *technologies;
-    uint32_t technology_count;
+    uint32_t technology_count, kept_technologies;
     struct people peoples[MAX_PEOPLES];
     uint32_t people_count;
     fyrd_source auras[MAX_AURAS];

@@ -9,6 +9,42 @@ struct linker {
     const struct data_sources *sources;
 };
 
+static struct data_node *append_copy(struct data_reader *reader, const struct data_node *entry, const struct data_node ***end)
+{
+    struct data_node *copy = FYRD_PUSH(reader->arena, struct data_node, 1);
+    if (!copy) {
+        data_out_of_memory(reader);
+        return NULL;
+    }
+    *copy = *entry;
+    copy->next = NULL;
+    **end = copy;
+    *end = &copy->next;
+    return copy;
+}
+
+const struct data_node *load_with_removed(struct data_reader *reader, const struct data_sources *sources,
+                                          const char *path, uint32_t *kept)
+{
+    const struct data_node *modded = data_load(reader, sources, path), *whole = modded, **end = &whole;
+    *kept = data_count(modded, NULL);
+    if (reader->error_count || (!sources->mod_count && !sources->loose_role))
+        return modded;
+    struct data_sources unmodded = *sources;
+    unmodded.mod_count = 0;
+    unmodded.loose_file = unmodded.loose_role = NULL;
+    struct data_node *block = append_copy(reader, modded, &end);
+    if (!block)
+        return modded;
+    end = &block->first;
+    DATA_EACH(entry, modded)
+        append_copy(reader, entry, &end);
+    DATA_EACH(entry, data_load(reader, &unmodded, path))
+        if (!data_find(modded, entry->key))
+            append_copy(reader, entry, &end);
+    return whole;
+}
+
 void read_amounts(struct data_reader *reader, const struct data_node *block, struct data_names names, int32_t most,
                   int32_t *amounts)
 {
@@ -41,7 +77,7 @@ static bool link_type(const struct linker *linker, const struct data_node *entry
 {
     *type = NONE;
     return read_reference(linker->reader, linker->sources, data_find(entry, key), "unit type",
-                          rules_type_names(linker->rules), type);
+                          rules_type_names(linker->rules), type) && *type < (int32_t)linker->rules->kept_types;
 }
 
 static void read_offer(const struct linker *linker, const struct data_node *entry, bool is_building,
@@ -64,7 +100,7 @@ static void read_offer(const struct linker *linker, const struct data_node *entr
     is_whole &=
         read_reference(reader, linker->sources, data_find(entry, "people"), "people",
                        (struct data_names)DATA_NAMES_IN(effects->peoples, effects->people_count, key), &offer->people);
-    offer->withdrawn = !is_whole;
+    offer->withdrawn = !is_whole || offer->after >= (int32_t)effects->kept_technologies;
     if (offer->at == NONE)
         return;
     struct unit_type *maker = &rules->types[offer->at];
@@ -83,7 +119,9 @@ static void read_upgrade(const struct linker *linker, const struct data_node *en
     technology->offer.withdrawn |= !is_whole;
     if (is_whole && (technology->from == NONE) != (technology->to == NONE))
         data_error(linker->reader, entry, "an upgrade needs both 'from' and 'to'");
-    if (technology->from == NONE || technology->to == NONE) {
+    if (technology->from == NONE || technology->to == NONE || technology->offer.withdrawn) {
+        if (technology->to != NONE && linker->rules->types[technology->to].offer.after == NONE)
+            linker->rules->types[technology->to].offer.after = index;
         technology->from = technology->to = NONE;
         return;
     }
@@ -125,6 +163,7 @@ void offers_read(struct rules *rules, struct data_reader *reader, const struct d
     for (struct unit_type *type = rules->types; type < rules->types + rules->type_count; type++, entry = entry->next) {
         data_describe(reader, "unit", entry->key);
         read_offer(&linker, entry, type->footprint, &type->offer);
+        type->offer.withdrawn |= type >= rules->types + rules->kept_types;
     }
     for (uint32_t i = 0; i < rules->effects.technology_count; i++)
         rules->effects.technologies[i].offer.after = NONE;
@@ -132,6 +171,7 @@ void offers_read(struct rules *rules, struct data_reader *reader, const struct d
     DATA_EACH(technology, technologies) {
         data_describe(reader, "technology", technology->key);
         read_offer(&linker, technology, false, &rules->effects.technologies[index].offer);
+        rules->effects.technologies[index].offer.withdrawn |= index >= (int32_t)rules->effects.kept_technologies;
         read_upgrade(&linker, technology, index);
         if (waits_for_itself(&rules->effects, index++))
             data_value_error(reader, data_find(technology, "after"), "'%s' would have to come after itself",

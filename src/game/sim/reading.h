@@ -11,6 +11,11 @@
 #define OFFER_FIELDS {.key = "cost"}, {.key = "at"}, {.key = "after"}, {.key = "needs"}, {.key = "people"}, {.key = "age"}
 // clang-format on
 
+// As data_load, but the game's own entries that a mod has removed follow the others, which number `kept`. They stay
+// known by name and are never offered, so a mod need not hunt down all that mentions them.
+const struct data_node *load_with_removed(struct data_reader *reader, const struct data_sources *sources,
+                                          const char *path, uint32_t *kept);
+
 // Reads `{ name = amount ... }` into `amounts`, by the names' places. `block` may be NULL.
 void read_amounts(struct data_reader *reader, const struct data_node *block, struct data_names names, int32_t most,
                   int32_t *amounts);

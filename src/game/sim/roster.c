@@ -28,7 +28,7 @@ static void read_roster(struct roster *roster, enum arm arm, const struct rules 
             data_error(reader, line, "'%s' belongs under '%s'", line->key, arm_names[arm_of(&rules->types[type])]);
         } else if (roster->length == ROSTER_LENGTH) {
             data_error(reader, line, "'%s' can have at most %d types", arm_names[arm], ROSTER_LENGTH);
-        } else if (count > 0) {
+        } else if (count > 0 && type < (int32_t)rules->kept_types) {
             // In order of rank, so that a mod's new unit falls in where it belongs.
             uint32_t place = roster->length++;
             for (; place > 0 && rules->types[roster->lines[place - 1].type].rank > rules->types[type].rank; place--)

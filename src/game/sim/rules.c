@@ -155,9 +155,10 @@ static void note_width(struct rules *rules, const struct unit_type *type)
 
 void rules_read(struct rules *rules, struct data_reader *reader, const struct data_sources *sources)
 {
-    const struct data_node *entries = data_load(reader, sources, "units.txt");
+    uint32_t kept = 0;
+    const struct data_node *entries = load_with_removed(reader, sources, "units.txt", &kept);
     bool is_parsed = reader->error_count == 0;
-    *rules = (struct rules){.types = FYRD_PUSH(reader->arena, struct unit_type, data_count(entries, NULL))};
+    *rules = (struct rules){.types = FYRD_PUSH(reader->arena, struct unit_type, data_count(entries, NULL)), .kept_types = kept};
     if (!rules->types) {
         data_out_of_memory(reader);
         return;

@@ -158,6 +158,7 @@ struct economy {
 struct rules {
     struct unit_type *types;
     uint32_t type_count;
+    uint32_t kept_types; // the rest are those that a mod has removed: see reading.h
     struct effects effects;
     struct economy economy;
     fixed widest[LAYER_COUNT]; // the largest radius that a unit of this layer can meet

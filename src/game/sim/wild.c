@@ -49,7 +49,7 @@ void wild_deploy(struct world *world)
                 continue;
             map->scenery[index] = SCENERY_NONE;
             struct nav_tile tile = {index % map->width, index / map->width};
-            if (type != NONE && !world->rules->types[type].footprint)
+            if (type != NONE && type < (int32_t)world->rules->kept_types && !world->rules->types[type].footprint)
                 wild_spawn(world, (uint32_t)type, nav_centre(nav_nearest_reachable(world->nav, ON_FOOT, tile, tile)));
         }
     }

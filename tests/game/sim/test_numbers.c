@@ -232,7 +232,7 @@ static void a_breakdown_of_every_unit_on_every_tick_leaves_the_hash_unchanged(vo
     const struct trial_def def = {.setup = {.stress = true, .units = 830, .seed = 1}};
     struct trial *plain = trial_start(state, def), *watched = trial_start(state, def);
     const struct effects *effects = &watched->world->rules->effects;
-    uint32_t source_count = fyrd_stat_rules_describe(effects->stats)->source_count, seen[64] = {0};
+    uint32_t source_count = fyrd_stat_rules_describe(effects->stats)->source_count, seen[512] = {0};
     require(source_count < COUNT_OF(seen));
     while (watched->world->tick < TICKS) {
         pass(watched, 1);

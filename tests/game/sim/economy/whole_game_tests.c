@@ -97,6 +97,13 @@ static void mod_may_remove_what_the_games_own_entries_depend_on(void **state)
     assert_int_equal(offer_barrier(trial->world, 0, town_product(trial, "+dromon")), REFUSAL_NOT_OFFERED);
     assert_int_equal(offer_barrier(trial->world, 0, town_product(trial, "knight")), REFUSAL_NONE);
     town_end(trial);
+    trial = try_mod(state, "technologies.txt", "remove = { whetstones lancer age_4 }", &error);
+    require(trial);
+    assert_int_equal(offer_barrier(trial->world, 0, town_product(trial, "+pattern_welding")), REFUSAL_NOT_OFFERED);
+    town_end(trial);
+    trial = try_mod(state, "effects.txt", "remove = { hamstrung banner }", &error);
+    require(trial);
+    town_end(trial);
 }
 
 static void mistake_in_a_mods_economy_is_named(void **state)
@@ -149,8 +156,12 @@ static void give_random_command(struct trial *trial, struct random_stream *rando
     // Most orders wait their turn, or nothing would ever be finished.
     bool is_drastic = command.kind == COMMAND_DELETE || command.kind == COMMAND_CANCEL || !command.queued;
     bool is_wandering = command.kind >= COMMAND_MOVE && command.kind <= COMMAND_STANCE;
-    if ((is_drastic || is_wandering) && random_next_below(random, 8))
+    if ((is_drastic || is_wandering) && random_next_below(random, 30))
         return;
+    const struct unit *unit = fyrd_ecs_read(world->ecs, units[0], UNIT);
+    bool makes = command.kind == COMMAND_BUILD || command.kind == COMMAND_PRODUCE;
+    for (uint32_t tries = 0; makes && unit && tries < 20 && (command.item == product_count(world->rules) || !offer_is_made_by(world, command.item, unit)); tries++)
+        command.item = (uint16_t)random_next_below(random, product_count(world->rules));
     if (command.kind != COMMAND_RESIGN && command.kind != COMMAND_CONTROL)
         require(journal_write_order(&trial->commands, &command, units, count));
 }
