@@ -5,12 +5,15 @@
 #include <limits.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/time.h>
+#include <time.h>
 #include <unistd.h>
 #include <xxhash.h>
 
 #include "engine/script/mods.h"
 #include "forge/assemble.h"
 #include "forge/bake.h"
+#include "forge/cache.h"
 #include "forge/gallery.h"
 #include "forge/pose.h"
 #include "forge/render.h"
@@ -228,6 +231,49 @@ static void a_collapse_leaves_nothing_standing(void **state)
     assert_true(rect_is_empty(art_bounds(render(*state, text, 3, 2, 0))));
 }
 
+static void an_item_shows_only_in_the_animations_and_ages_that_it_names(void **state)
+{
+    static const char text[] = MATERIALS "paint = material { colour = { 128 128 128 } later = { grey team team } }\n"
+                                         "g = graphic { material = paint box = { size = 20 }\n"
+                                         "box = { size = { 4 4 60 } only = wave } box = { size = { 4 4 100 } ages = 4 except = wave }\n"
+                                         "idle = { ages = { 1 4 } } extra = { name = wave ages = { 2 3 } } }";
+    static const struct {
+        const char *name;
+        int32_t top;
+        bool coloured;
+    } expected[] = {{"idle_4", -80, true}, {"wave", -48, false}, {"wave_3", -48, true}};
+    const struct model *model = read_good(*state, text).models;
+    assert_int_equal(model->clip_count, MODEL_CLIPS + COUNT_OF(expected));
+    assert_true(art_bounds(render(*state, text, 0, 0, 0)).y > -25);
+    for (uint32_t i = 0; i < COUNT_OF(expected); i++) {
+        struct source_frame frame = render(*state, text, MODEL_CLIPS + i, 0, 0);
+        assert_string_equal(model->clips[MODEL_CLIPS + i].name, expected[i].name);
+        assert_true(abs_i32(art_bounds(frame).y - expected[i].top) <= 2);
+        assert_int_equal(frame.mask[pixel_index(frame, -6, -4)] > 0, expected[i].coloured);
+    }
+}
+
+static void a_site_rises_to_its_height_and_a_close_up_is_a_square(void **state)
+{
+    static const char text[] = MATERIALS "g = graphic { box = { material = grey size = { 90 90 300 } }\n"
+                                         "extra = { name = site frames = 3 rises = 200 } extra = { name = face close_up = { 0 0 150 40 } } }";
+    static const int32_t tops[] = {-36, -111, -186};
+    for (uint32_t step = 0; step < COUNT_OF(tops); step++)
+        assert_true(abs_i32(art_bounds(render(*state, text, MODEL_CLIPS, step, 0)).y - tops[step]) <= 2);
+    struct rect square = art_bounds(render(*state, text, MODEL_CLIPS + 1, 0, 0));
+    assert_true(square.width == square.height && abs_i32(square.width - 128) <= 2);
+}
+
+static void an_icon_faces_the_viewer_and_casts_no_shadow(void **state)
+{
+    struct source_frame frame =
+        render(*state, MATERIALS "i = icon { box = { material = grey size = { 30 100 100 } } }", 0, 0, 0);
+    struct rect bounds = art_bounds(frame);
+    assert_true(abs_i32(bounds.width - bounds.height) <= 1 && abs_i32(bounds.width - 127) <= 2);
+    for (int32_t i = 0; i < frame.width * frame.height; i++)
+        require(frame.shadow[i] == 0);
+}
+
 static void poses_meet_their_keys_add_up_and_never_overshoot(void **state)
 {
     const struct model *model =
@@ -291,6 +337,30 @@ static void a_damaged_cache_file_is_rendered_again(void **state)
     assert_int_equal(each_file(&folder, "shrub", cut_short), 1);
     assert_int_equal(bake_text(*state, TWO_GRAPHICS("12"), folder.pack, folder.path, 1), 1);
     assert_int_equal(hash_file(folder.pack), before);
+    remove_folder(&folder);
+}
+
+static int make_old(const char *path)
+{
+    const struct timeval then = {.tv_sec = time(NULL) - CACHE_KEEPS_SECONDS - 100};
+    return utimes(path, (struct timeval[]){then, then});
+}
+
+static void the_cache_drops_what_no_bake_has_used_for_long_and_nothing_else(void **state)
+{
+    struct folder folder;
+    make_folder(&folder);
+    char other[96];
+    snprintf(other, sizeof other, "%s/my-notes.graphic", folder.path);
+    FILE *file = fopen(other, "w");
+    require(file && fclose(file) == 0);
+    bake_text(*state, TWO_GRAPHICS("12"), folder.pack, folder.path, 1);
+    bake_text(*state, TWO_GRAPHICS("15"), folder.pack, folder.path, 1);
+    assert_int_equal(each_file(&folder, ".graphic", make_old), 4);
+    assert_int_equal(bake_text(*state, TWO_GRAPHICS("15"), folder.pack, folder.path, 1), 0);
+    assert_int_equal(bake_text(*state, TWO_GRAPHICS("15"), folder.pack, folder.path, 1), 0);
+    assert_int_equal(bake_text(*state, TWO_GRAPHICS("12"), folder.pack, folder.path, 1), 1);
+    assert_int_equal(access(other, F_OK), 0);
     remove_folder(&folder);
 }
 
@@ -359,6 +429,14 @@ static void mistakes_are_named_with_their_place(void **state)
         {"a = animation { j = { like = k } }", "no joint above this one"},
         {"\"../g\" = graphic { }", "letters, digits and underscores"},
         {"g = graphic { idle = { frames = 33 } }", "32"},
+        {"g = graphic { group = { only = wlak } }", "unknown animation 'wlak'; did you mean 'walk'?"},
+        {"g = graphic { group = { only = walk except = die } }", "not both"},
+        {"g = graphic { group = { ages = 5 } }", "m.txt:3:32:"},
+        {"g = graphic { extra = { frames = 2 } }", "'name'"},
+        {"g = graphic { extra = { name = walk } }", "already an animation named 'walk'"},
+        {"g = graphic { idle = { close_up = { 0 0 0 0 } } }", "a side of at least 20"},
+        {"m = material { colour = player later = { grey } }", "expected 3 materials"},
+        {"m = material { colour = player later = { m m m } }", "material 'm' uses itself"},
         {"g = graphic { box = { size = 1 } }", "m.txt:3:15: this shape has no material"},
         {"g = graphic { group = { on = hand } }", "m.txt:3:15: no item before this one has the joint"},
         {"g = graphic { group = { joint = j repeat = { count = 300 } } }", "at most 256 joints"},
@@ -416,6 +494,10 @@ int main(void)
         FIXTURE_TEST(player_colour_is_in_the_mask_and_follows_a_swap),
         FIXTURE_TEST(skipping_the_backs_of_solids_changes_no_depth),
         FIXTURE_TEST(a_collapse_leaves_nothing_standing),
+        FIXTURE_TEST(an_item_shows_only_in_the_animations_and_ages_that_it_names),
+        FIXTURE_TEST(a_site_rises_to_its_height_and_a_close_up_is_a_square),
+        FIXTURE_TEST(an_icon_faces_the_viewer_and_casts_no_shadow),
+        FIXTURE_TEST(the_cache_drops_what_no_bake_has_used_for_long_and_nothing_else),
         FIXTURE_TEST(poses_meet_their_keys_add_up_and_never_overshoot),
         FIXTURE_TEST(a_limb_keeps_the_lengths_of_its_bones),
         FIXTURE_TEST(the_pack_is_the_same_for_any_threads_cached_or_not),

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+enum { LONGEST_GAP = 8192 }; // ticks between two updates. More, or a step back, is a seek in a replay
+
 static void *copy_of(fyrd_arena *arena, const void *from, size_t count, size_t size)
 {
     void *copy = fyrd_arena_reserve(arena, count, size, size);
@@ -14,7 +16,7 @@ bool known_land_init(struct known_land *land, fyrd_arena *arena, const struct wo
     const struct map *real = &world->map;
     size_t tiles = (size_t)real->width * (size_t)real->height;
     size_t chunks = (size_t)real->chunks_wide * (size_t)real->chunks_high;
-    *land = (struct known_land){world, *real, copy_of(arena, real->chunk_edits, chunks, sizeof(uint32_t)), MAX_SEATS};
+    *land = (struct known_land){world, *real, copy_of(arena, real->chunk_edits, chunks, sizeof(uint32_t)), world->tick, MAX_SEATS};
     land->map.ground = copy_of(arena, real->ground, tiles, 1);
     land->map.scenery = copy_of(arena, real->scenery, tiles, 1);
     land->map.taken = copy_of(arena, real->taken, tiles, sizeof(uint16_t));
@@ -47,10 +49,13 @@ static bool update_row(struct known_land *land, uint32_t team, struct tile from,
     return hidden;
 }
 
-void known_land_update(struct known_land *land, uint32_t team)
+bool known_land_update(struct known_land *land, uint32_t team)
 {
     const struct map *real = &land->world->map;
-    bool afresh = team != land->team;
+    bool afresh = team != land->team || land->world->tick - land->tick > LONGEST_GAP;
+    if (afresh)
+        memcpy(land->map.taken, real->taken, (size_t)real->width * (size_t)real->height * sizeof *real->taken);
+    land->tick = land->world->tick;
     land->team = team;
     for (int32_t chunk = 0; chunk < real->chunks_wide * real->chunks_high; chunk++) {
         if (land->matched[chunk] == real->chunk_edits[chunk])
@@ -62,4 +67,5 @@ void known_land_update(struct known_land *land, uint32_t team)
         if (!hidden)
             land->matched[chunk] = real->chunk_edits[chunk];
     }
+    return afresh;
 }

@@ -92,6 +92,9 @@ static void find_tasks(struct look *look, const struct pack *pack)
         tasks->carrying[i] = optional(pack, look->graphic, loads[i]);
         look->is_laden |= tasks->carrying[i].steps > 0;
     }
+    if (!look->missile.steps && optional(pack, look->graphic, "hunt").steps &&
+        pack_find_graphic(pack, "javelin", &look->missile_graphic, NULL))
+        pack_find_animation(pack, look->missile_graphic, "idle", &look->missile);
     tasks->carrying_relic = optional(pack, look->graphic, "carry_relic");
     tasks->packed = optional(pack, look->graphic, "rest");
     tasks->carcass = optional(pack, look->graphic, "carcass");

@@ -17,10 +17,20 @@ struct spot {
     uint32_t tile, chunk;
 };
 
+// Where a relic lay when its place was last seen.
+struct relic_sighting {
+    struct vec position;
+    uint16_t type;
+};
+
+enum { MOST_SIGHTINGS = 64 }; // any more show only while they are in sight
+
 struct minimap {
     const struct world *world;
     struct spot *spots;
     int32_t width, height; // that the spots are for
+    struct relic_sighting sightings[MOST_SIGHTINGS];
+    uint32_t sighting_count;
     struct known_land land;
     uint32_t *coloured; // at map_chunk_index: its count of edits when its spots were made
 };
@@ -138,7 +148,8 @@ static void paint_land(struct minimap *minimap, const struct scene *scene, struc
     static const uint32_t lights[] = {
         [UNEXPLORED] = FOG_UNEXPLORED, [REMEMBERED] = FOG_REMEMBERED, [VISIBLE] = FOG_VISIBLE};
     const struct map *known = &minimap->land.map;
-    known_land_update(&minimap->land, scene->fogged ? scene->team : MAX_SEATS);
+    if (known_land_update(&minimap->land, scene->fogged ? scene->team : MAX_SEATS))
+        minimap->sighting_count = 0;
     bool resized = target.width != minimap->width || target.height != minimap->height;
     minimap->width = target.width;
     minimap->height = target.height;
@@ -195,18 +206,30 @@ static void paint_remembered(const struct scene *scene, struct picture target)
     }
 }
 
-static void paint_wild(const struct scene *scene, struct picture target)
+static void paint_wild(struct minimap *minimap, const struct scene *scene, struct picture target)
 {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < minimap->sighting_count; i++) {
+        struct relic_sighting sighting = minimap->sightings[i];
+        if (scene_sees(scene, sighting.position))
+            continue;
+        minimap->sightings[kept++] = sighting;
+        paint_dot(scene, target, sighting.position, sighting.type, RELIC_COLOUR);
+    }
     fyrd_view view = fyrd_view_of(scene->world->ecs, WILD, POSITION);
     while (fyrd_view_next(&view)) {
         const struct wild *wild = fyrd_view_read(&view, 0);
         const struct vec *position = fyrd_view_read(&view, 1);
         for (uint32_t i = 0; i < view.count; i++) {
             bool relic = scene->world->rules->types[wild[i].type].unit_class == CLASS_RELIC;
-            if (scene_sees(scene, position[i]))
-                paint_dot(scene, target, position[i], wild[i].type, relic ? RELIC_COLOUR : ANIMAL_COLOUR);
+            if (!scene_sees(scene, position[i]))
+                continue;
+            paint_dot(scene, target, position[i], wild[i].type, relic ? RELIC_COLOUR : ANIMAL_COLOUR);
+            if (relic && scene->fogged && kept < MOST_SIGHTINGS)
+                minimap->sightings[kept++] = (struct relic_sighting){position[i], wild[i].type};
         }
     }
+    minimap->sighting_count = kept;
 }
 
 void minimap_paint(struct minimap *minimap, const struct view_frame *frame, struct picture target)
@@ -215,7 +238,7 @@ void minimap_paint(struct minimap *minimap, const struct view_frame *frame, stru
     target.width = min_i32(target.width, MINIMAP_MAX_WIDTH);
     target.height = min_i32(target.height, MINIMAP_MAX_HEIGHT);
     paint_land(minimap, &scene, target);
-    paint_wild(&scene, target);
+    paint_wild(minimap, &scene, target);
     if (scene.fogged)
         paint_remembered(&scene, target);
 

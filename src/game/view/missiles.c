@@ -71,6 +71,25 @@ static void draw_missile(const struct scene *scene, struct rect near, const stru
         draw_shadow(scene->list, &sprite);
 }
 
+// The world has no missile for it: a hunter's blow just lands.
+void draw_hunting_spear(const struct scene *scene, const struct actor *hunter)
+{
+    enum { FLIGHT_TICKS = 14 };
+    const struct world *world = scene->world;
+    const struct chore *chore = fyrd_ecs_read(world->ecs, hunter->entity, CHORE);
+    const struct vec *quarry = chore ? fyrd_ecs_read(world->ecs, chore->target, POSITION) : NULL;
+    uint32_t flown = (world->tick - hunter->pose->since) % WORK_TICKS - WORK_TICKS / 2;
+    if (!quarry || !hunter->look->missile.steps || flown >= FLIGHT_TICKS)
+        return;
+    const struct projectile spear = {.from = hunter->position,
+                                     .to = *quarry,
+                                     .launch_tick = world->tick - flown,
+                                     .land_tick = world->tick - flown + FLIGHT_TICKS,
+                                     .type = hunter->type,
+                                     .seat = hunter->unit->seat};
+    draw_missile(scene, anchors_for(scene->sees.world, scene->view->looks.unit_bounds), &spear, hunter->entity);
+}
+
 void draw_missiles(const struct scene *scene)
 {
     enum { SLACK = TILE_WIDTH * DRAW_UNIT, ABOVE = HIGHEST_LAUNCH + HIGHEST_RISE + SLACK };

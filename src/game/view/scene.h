@@ -97,6 +97,7 @@ bool scenery_sprite(const struct scene *scene, struct tile tile, struct sprite *
 void draw_scenery(const struct scene *scene, struct map *known);
 void draw_corpses(const struct scene *scene);
 void draw_missiles(const struct scene *scene);
+void draw_hunting_spear(const struct scene *scene, const struct actor *hunter);
 
 // Its ring, its bar, and the signs of a monk's work.
 void draw_actor_marks(const struct scene *scene, const struct actor *actor);

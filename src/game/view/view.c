@@ -83,6 +83,8 @@ static void draw_actor(const struct scene *scene, const struct actor *actor, voi
     (void)context;
     draw_standing(scene->list, &actor->sprite);
     draw_actor_marks(scene, actor);
+    if (actor->pose->activity == ACTIVITY_HUNT && actor->unit)
+        draw_hunting_spear(scene, actor);
 }
 
 void view_draw(struct view *view, struct draw_list *list, struct draw_view sees, const struct view_frame *frame)

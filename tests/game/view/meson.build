@@ -5,4 +5,10 @@ unit_tests += [
     'dependencies': view_dep,
     'suite': 'threads',
   },
+  {
+    'name': 'town',
+    'sources': files('test_town.c'),
+    'dependencies': [view_dep, declare_dependency(compile_args: '-DPACK_PATH="@0@"'.format(pack.full_path()))],
+    'depends': pack,
+  },
 ]
