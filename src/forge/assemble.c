@@ -19,7 +19,7 @@ struct context {
     const struct vec3 *crown;
     uint64_t seed;
     float rise;
-    bool posed; // on a joint, and so left to its animation in a collapse
+    bool posed;   // on a joint, and so left to its animation in a collapse
     bool special; // only for some clips, and so scaffolding in one that rises
 };
 
@@ -132,7 +132,8 @@ static bool add_shape(struct assembly *assembly, const struct item *item, const 
         .mesh = mesh,
         .grid = &assembly->grid,
         .place = context->place,
-        .finish = {swapped_material(context, assembly->clip->age), assembly->copies, shapes_random(context->seed, 102).x},
+        .finish = {swapped_material(context, assembly->clip->age), assembly->copies,
+                   shapes_random(context->seed, 102).x},
         .crown = context->crown,
         .seed = context->seed,
         .rise = context->rise,

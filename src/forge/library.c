@@ -142,7 +142,8 @@ static void read_later(struct loader *loader, const struct data_node *block, str
 static const struct material *read_material(struct loader *loader, const struct data_node *block)
 {
     enum { COLOUR, SECOND, PATTERN, GRAIN, SHINE, METAL, GLOW, SHEER, LATER, KEYS };
-    static const char *const keys[KEYS] = {"colour", "second", "pattern", "grain", "shine", "metal", "glow", "sheer", "later"};
+    static const char *const keys[KEYS] = {"colour", "second", "pattern", "grain", "shine",
+                                           "metal",  "glow",   "sheer",   "later"};
     const struct data_node *found[KEYS];
     struct material *material = loader_push(loader, 1, sizeof *material);
     if (!material)
@@ -253,7 +254,8 @@ const struct entry *loader_resolve(struct loader *loader, const struct data_node
         return NULL;
     }
     if (entry->started && !entry->finished) {
-        data_value_error(loader->reader, node, "%s '%s' uses itself, directly or through others", kind_names[kind], name);
+        data_value_error(loader->reader, node, "%s '%s' uses itself, directly or through others", kind_names[kind],
+                         name);
         return NULL;
     }
     if (!entry->started)

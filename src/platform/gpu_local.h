@@ -35,8 +35,8 @@ struct batch {
 struct gpu {
     const struct draw_list *list;
     SDL_Renderer *renderer;
-    bool lost;     // the device was reset, and every texture must be made again
-    bool failed;   // in this frame; `failure` says why
+    bool lost;   // the device was reset, and every texture must be made again
+    bool failed; // in this frame; `failure` says why
     fyrd_error failure;
     SDL_BlendMode over;
 

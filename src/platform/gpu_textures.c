@@ -10,7 +10,8 @@ bool textures_reserve(struct gpu *gpu, fyrd_arena *arena, int32_t page_rows)
     // 160 MiB in all: several times what a window of 1920 by 1080 shows at once.
     static const int32_t columns[PAGE_KINDS] = {3, 2, 1}, heights[PAGE_KINDS] = {4096, 3072, PACK_MAX_SIDE};
     for (enum page_kind kind = 0; kind < PAGE_KINDS; kind++)
-        gpu->layouts[kind] = page_rows ? (struct page){1, PACK_MAX_SIDE, page_rows, .end = 0} : (struct page){columns[kind], PACK_MAX_SIDE, heights[kind], .end = 0};
+        gpu->layouts[kind] = page_rows ? (struct page){1, PACK_MAX_SIDE, page_rows, .end = 0}
+                                       : (struct page){columns[kind], PACK_MAX_SIDE, heights[kind], .end = 0};
     gpu->spots = FYRD_PUSH(arena, struct spot, (size_t)gpu->list->def.pack->figure_count * LAYERS);
     gpu->staging = FYRD_RESERVE(arena, uint32_t, (size_t)FOG_MAX_SIDE * FOG_MAX_SIDE);
     return gpu->spots && gpu->staging;
@@ -128,7 +129,8 @@ const struct texture *textures_figure(struct gpu *gpu, const struct placed *spri
     struct page *layout = &gpu->layouts[layer_page(layer)];
     const struct texture *page = &gpu->pages[layer_page(layer)];
     struct batch *batch = &gpu->batch;
-    struct spot *spot = &gpu->spots[(size_t)pack_figure_number(pack, sprite->graphic, sprite->frame, level) * LAYERS + layer];
+    struct spot *spot =
+        &gpu->spots[(size_t)pack_figure_number(pack, sprite->graphic, sprite->frame, level) * LAYERS + layer];
     bool there = page_holds(layout, *spot);
     if (!there)
         *spot = page_place(layout, box.width, box.height);

@@ -233,10 +233,11 @@ static void a_collapse_leaves_nothing_standing(void **state)
 
 static void an_item_shows_only_in_the_animations_and_ages_that_it_names(void **state)
 {
-    static const char text[] = MATERIALS "paint = material { colour = { 128 128 128 } later = { grey team team } }\n"
-                                         "g = graphic { material = paint box = { size = 20 }\n"
-                                         "box = { size = { 4 4 60 } only = wave } box = { size = { 4 4 100 } ages = 4 except = wave }\n"
-                                         "idle = { ages = { 1 4 } } extra = { name = wave ages = { 2 3 } } }";
+    static const char text[] =
+        MATERIALS "paint = material { colour = { 128 128 128 } later = { grey team team } }\n"
+                  "g = graphic { material = paint box = { size = 20 }\n"
+                  "box = { size = { 4 4 60 } only = wave } box = { size = { 4 4 100 } ages = 4 except = wave }\n"
+                  "idle = { ages = { 1 4 } } extra = { name = wave ages = { 2 3 } } }";
     static const struct {
         const char *name;
         int32_t top;
@@ -255,8 +256,9 @@ static void an_item_shows_only_in_the_animations_and_ages_that_it_names(void **s
 
 static void a_site_rises_to_its_height_and_a_close_up_is_a_square(void **state)
 {
-    static const char text[] = MATERIALS "g = graphic { box = { material = grey size = { 90 90 300 } }\n"
-                                         "extra = { name = site frames = 3 rises = 200 } extra = { name = face close_up = { 0 0 150 40 } } }";
+    static const char text[] =
+        MATERIALS "g = graphic { box = { material = grey size = { 90 90 300 } }\n"
+                  "extra = { name = site frames = 3 rises = 200 } extra = { name = face close_up = { 0 0 150 40 } } }";
     static const int32_t tops[] = {-36, -111, -186};
     for (uint32_t step = 0; step < COUNT_OF(tops); step++)
         assert_true(abs_i32(art_bounds(render(*state, text, MODEL_CLIPS, step, 0)).y - tops[step]) <= 2);

@@ -75,7 +75,8 @@ static void write_art(const struct source_frame *frame, struct rect part, bool o
             sets[BITS_SHOWN] |= (uint32_t)((pixel | colour) != 0) << column;
             sets[BITS_SOLID] |= (uint32_t)(pixel >> 24 == 255) << column;
             sets[BITS_BODY] |= (uint32_t)body << column;
-            sets[BITS_OUTLINE] |= (uint32_t)(outlined && body && is_rim(frame, part.x + column, part.y + row)) << column;
+            sets[BITS_OUTLINE] |= (uint32_t)(outlined && body && is_rim(frame, part.x + column, part.y + row))
+                                  << column;
         }
         for (int32_t plane = 0; plane < BIT_PLANES; plane++)
             bits[plane * part.height + row] = (uint8_t)sets[plane];

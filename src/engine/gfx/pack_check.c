@@ -16,7 +16,8 @@ uint64_t pack_fold_checksum(uint64_t folded, const struct blob_header *header)
 }
 
 // Whether `size` bytes at `offset` from a strip are in its figure's body.
-static bool holds(const struct figure *figure, size_t body_size, const struct strip *strip, uint32_t offset, size_t size)
+static bool holds(const struct figure *figure, size_t body_size, const struct strip *strip, uint32_t offset,
+                  size_t size)
 {
     return (uint64_t)((const char *)strip - (const char *)figure_art(figure)) + offset + size <= body_size;
 }
@@ -76,8 +77,7 @@ static bool is_in_range(uint32_t count, uint32_t most)
 
 static bool tables_are_valid(const struct blob_header *header)
 {
-    if (header->name[PACK_NAME_SIZE - 1] ||
-        !is_in_range(header->animation_count, BLOB_MAX_ANIMATIONS) ||
+    if (header->name[PACK_NAME_SIZE - 1] || !is_in_range(header->animation_count, BLOB_MAX_ANIMATIONS) ||
         !is_in_range(header->frame_count, PACK_MAX_FRAMES))
         return false;
     size_t figure_count = (size_t)header->frame_count * PACK_LEVELS;

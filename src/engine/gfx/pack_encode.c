@@ -37,8 +37,9 @@ static bool encode_frame(struct encoder *encoder, uint32_t index, uint32_t frame
     for (uint32_t level = 0; fits && level < PACK_LEVELS; level++) {
         struct stored_figure *stored = &encoder->figures[level * frame_count + index];
         const struct source_frame larger = frame;
-        fits = encode_figure(encoder, &larger, stored) &&
-               planes_halve(&larger, rect_union(box_rect(stored->art), box_rect(stored->shadow)), encoder->arena, &frame);
+        fits =
+            encode_figure(encoder, &larger, stored) &&
+            planes_halve(&larger, rect_union(box_rect(stored->art), box_rect(stored->shadow)), encoder->arena, &frame);
     }
     fyrd_arena_rewind(encoder->arena, mark);
     return fits;
@@ -87,9 +88,8 @@ static bool describe(const struct source_graphic *source, struct blob_header *he
     const char *name = source->name ? source->name : "";
     if (!name_fits(name))
         return error_set(error, FYRD_ERROR_LIMIT, "graphic '%s': a name has 1 to %d bytes", name, PACK_NAME_SIZE - 1);
-    *header = (struct blob_header){.version = PACK_VERSION,
-                                   .animation_count = source->animation_count,
-                                   .outlined = source->outlined};
+    *header = (struct blob_header){
+        .version = PACK_VERSION, .animation_count = source->animation_count, .outlined = source->outlined};
     memcpy(header->name, name, strlen(name) + 1);
     bool fits = header->animation_count && header->animation_count <= BLOB_MAX_ANIMATIONS;
     for (uint32_t i = 0; fits && i < source->animation_count; i++)
@@ -141,7 +141,8 @@ bool pack_encode(const struct source_graphic *source, fyrd_arena *arena, struct 
     if (!written || !packer)
         return out_of_memory(source, error);
     uint8_t *bytes = memset(written, 0, packed_at);
-    struct encoder encoder = {source, arena, packer, (struct stored_figure *)(bytes + figures_at), bytes + packed_at, 0};
+    struct encoder encoder = {source, arena, packer, (struct stored_figure *)(bytes + figures_at), bytes + packed_at,
+                              0};
     for (uint32_t i = 0; i < header.frame_count; i++) {
         if (!encode_frame(&encoder, i, header.frame_count))
             return out_of_memory(source, error);

@@ -26,7 +26,7 @@ enum {
     FIGURE_MAX_SIZE = 32 << 20,
     STORE_MOST = 256 << 20, // of unpacked figures
     STORE_KEEPS = 96 << 20, // from one frame to the next
-    FIGURE_SLACK = 64, // bytes that a kernel may read on either side of a strip's bits
+    FIGURE_SLACK = 64,      // bytes that a kernel may read on either side of a strip's bits
     BLOB_MAX_ANIMATIONS = 64,
     BLOB_MAX_DIRECTIONS = 64,
     BOX_LIMIT = 2 * PACK_MAX_SIDE, // no pixel is further than this from its anchor

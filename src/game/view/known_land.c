@@ -16,7 +16,8 @@ bool known_land_init(struct known_land *land, fyrd_arena *arena, const struct wo
     const struct map *real = &world->map;
     size_t tiles = (size_t)real->width * (size_t)real->height;
     size_t chunks = (size_t)real->chunks_wide * (size_t)real->chunks_high;
-    *land = (struct known_land){world, *real, copy_of(arena, real->chunk_edits, chunks, sizeof(uint32_t)), world->tick, MAX_SEATS};
+    *land = (struct known_land){world, *real, copy_of(arena, real->chunk_edits, chunks, sizeof(uint32_t)), world->tick,
+                                MAX_SEATS};
     land->map.ground = copy_of(arena, real->ground, tiles, 1);
     land->map.scenery = copy_of(arena, real->scenery, tiles, 1);
     land->map.taken = copy_of(arena, real->taken, tiles, sizeof(uint16_t));

@@ -9,7 +9,7 @@ struct known_land {
     struct map map;    // its own ground, scenery, `taken` and counts of edits; the world's heights
     uint32_t *matched; // at map_chunk_index: the world's count of edits when the chunk last matched it
     uint32_t tick;
-    uint32_t team;     // MAX_SEATS for one who sees everything
+    uint32_t team; // MAX_SEATS for one who sees everything
 };
 
 // It starts as the world is. Returns false if `arena` is full.

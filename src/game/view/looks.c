@@ -80,10 +80,8 @@ static void find_tasks(struct look *look, const struct pack *pack)
     static const char *const works[ACTIVITY_COUNT] = {
         [ACTIVITY_CHOP] = "chop", [ACTIVITY_MINE] = "mine",   [ACTIVITY_FORAGE] = "forage",
         [ACTIVITY_FARM] = "farm", [ACTIVITY_BUILD] = "build", [ACTIVITY_HUNT] = "hunt"};
-    static const char *const loads[RESOURCE_COUNT] = {[FOOD] = "carry_food",
-                                                      [WOOD] = "carry_wood",
-                                                      [GOLD] = "carry_gold",
-                                                      [STONE] = "carry_stone"};
+    static const char *const loads[RESOURCE_COUNT] = {
+        [FOOD] = "carry_food", [WOOD] = "carry_wood", [GOLD] = "carry_gold", [STONE] = "carry_stone"};
     struct tasks *tasks = look->tasks;
     for (uint32_t i = 0; i < ACTIVITY_COUNT; i++)
         if (works[i] && !pack_find_animation(pack, look->graphic, works[i], &tasks->work[i]))

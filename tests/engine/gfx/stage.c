@@ -4,7 +4,8 @@
 #include <stdio.h>
 #include <unistd.h>
 
-static const struct source_animation VILLAGER_ANIMATIONS[] = {{"idle", .steps = 1}, {"walk", .steps = VILLAGER_WALK_STEPS}};
+static const struct source_animation VILLAGER_ANIMATIONS[] = {{"idle", .steps = 1},
+                                                              {"walk", .steps = VILLAGER_WALK_STEPS}};
 static const struct source_animation STILL = {"idle", .steps = 1};
 
 static int32_t between(struct stage *stage, int32_t least, int32_t most)

@@ -261,7 +261,8 @@ static void what_a_page_holds_is_never_written_over_and_the_newest_are_held(void
             bool held = page_holds(&page, spots[old]);
             require(held || old + NEWEST < i);
             for (int32_t at = 0; held && i % 10 == 0 && at < rects[old].width * rects[old].height; at++)
-                require(picture_row(picture, rects[old].y + at / rects[old].width)[rects[old].x + at % rects[old].width] == old);
+                require(picture_row(picture,
+                                    rects[old].y + at / rects[old].width)[rects[old].x + at % rects[old].width] == old);
         }
     }
     assert_false(page_holds(&page, spots[0]));

@@ -9,6 +9,6 @@ unit_tests += [
     'name': 'town',
     'sources': files('test_town.c'),
     'dependencies': [view_dep, declare_dependency(compile_args: '-DPACK_PATH="@0@"'.format(pack.full_path()))],
-    'depends': pack,
+    'depends': art,
   },
 ]

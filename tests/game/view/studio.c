@@ -10,8 +10,10 @@
 static struct pack_blob encode_block(fyrd_arena *arena, const char *name, int32_t width, int32_t height,
                                      uint32_t directions, uint32_t animation_count)
 {
-    static const struct source_animation animations[] = {
-        {"idle", .steps = BLOCK_STEPS}, {"walk", .steps = BLOCK_STEPS}, {"attack", .steps = BLOCK_STEPS}, {"die", .steps = BLOCK_STEPS}};
+    static const struct source_animation animations[] = {{"idle", .steps = BLOCK_STEPS},
+                                                         {"walk", .steps = BLOCK_STEPS},
+                                                         {"attack", .steps = BLOCK_STEPS},
+                                                         {"die", .steps = BLOCK_STEPS}};
     size_t area = (size_t)(4 * width * height);
     size_t frame_count = (size_t)directions * animation_count * BLOCK_STEPS;
     uint32_t *art = FYRD_PUSH(arena, uint32_t, area);

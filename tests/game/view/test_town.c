@@ -218,8 +218,8 @@ static void every_type_has_its_animations_and_every_technology_an_icon(void **st
             assert_animation(town, type, type_has(type, TRAIT_FARM) ? "crop_4" : "idle_4");
     }
     for (uint32_t i = 0; i < rules->effects.technology_count; i++)
-        if (!icon_find(town->pack, rules->effects.technologies[i].icon, &icon))
-            fail_msg("there is no icon '%s'", rules->effects.technologies[i].icon);
+        if (!icon_find(town->pack, product_words(rules, product_of_technology(rules, i))->icon, &icon))
+            fail_msg("there is no icon '%s'", product_words(rules, product_of_technology(rules, i))->icon);
     assert_false(icon_find(town->pack, "no_such_thing", &icon));
     assert_string_equal(pack_graphic_name(town->pack, icon.graphic), "icon_scroll");
 }
@@ -228,7 +228,8 @@ static void a_building_rises_ages_burns_and_falls(void **state)
 {
     struct town *town = look_at(state, 20, 20);
     fyrd_entity builder = put(town, 0, "villager", at(23, 20));
-    order(town, 0, builder, (struct command){.kind = COMMAND_BUILD, .item = type_named(town, "mill"), .point = at(20, 20)});
+    order(town, 0, builder,
+          (struct command){.kind = COMMAND_BUILD, .item = type_named(town, "mill"), .point = at(20, 20)});
     fyrd_entity mill = buildings_at(town->world, (struct tile){20, 20});
     assert_int_equal(step_shown(town, "mill", "site"), 0);
     assert_int_equal(picked(town, at(20, 20), 0), mill);
