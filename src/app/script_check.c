@@ -10,13 +10,14 @@
 #include "game/ai/strategies.h"
 #include "game/menu/menu.h"
 #include "game/sim/scenario.h"
+#include "game/ui/grid.h"
 #include "game/ui/words.h"
 #include "platform/process.h"
 
 // The files that the game reads from a data folder; and the folders, whose *.txt it reads.
-static const char *const known_files[] = {"units.txt",        "stats.txt",      "effects.txt",
-                                          "technologies.txt", "armies.txt",     "economy.txt",
-                                          "peoples.txt",      "strategies.txt", "text.txt"};
+static const char *const known_files[] = {"units.txt",  "stats.txt",   "effects.txt", "technologies.txt",
+                                          "armies.txt", "economy.txt", "peoples.txt", "strategies.txt",
+                                          "text.txt",   "grid.txt"};
 static const char *const known_folders[] = {"script", "scenarios", "models"};
 
 // Whether `path` is `other`, or is inside it.
@@ -109,6 +110,7 @@ static const fyrd_script *load_game(struct data_reader *reader, const struct dat
     const fyrd_script *script = setup_check(reader, sources, scenario);
     strategies_check(reader, sources);
     words_read(&(struct words){0}, reader, sources);
+    grid_read(NULL, NULL, reader, sources);
     menu_check_text(reader, sources);
     return reader->error_count ? NULL : script;
 }

@@ -4,7 +4,7 @@
 
 #include "engine/script/schema.h"
 
-enum { MAX_FIELDS = 256 };
+enum { MAX_FIELDS = 512 };
 
 static bool store(void *out, size_t size, int64_t value)
 {

@@ -1,7 +1,11 @@
 // The buttons that take decisions. Each is aimed at the selected target, or else at the one nearest the middle of the
-// screen.
-#include "game/ui/tips.h"
-#include "game/ui/widgets.h"
+// screen. One that could be aimed at several players opens the page of players.
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+#include "game/sim/vocabulary.h"
+#include "game/ui/panels.h"
 
 enum { MOST_TARGETS = 256, REFRESH_MICROSECONDS = 100000 };
 
@@ -9,8 +13,8 @@ static int64_t distance_from_middle(const struct ui *ui, uint32_t scope, fyrd_en
 {
     if (scope == SCOPE_PLAYER)
         return 0;
-    struct vec place = scope == SCOPE_AREA ? tile_box_centre(ui->world->story->areas[target - 1].box)
-                                           : *(const struct vec *)fyrd_ecs_read(ui->world->ecs, target, POSITION);
+    const struct vec *position = scope == SCOPE_AREA ? NULL : fyrd_ecs_read(ui->world->ecs, target, POSITION);
+    struct vec place = position ? *position : tile_box_centre(ui->world->story->areas[target - 1].box);
     struct point pixel = camera_pixel_of(&ui->camera, place);
     int64_t x = pixel.x - ui->camera.now.width / 2, y = pixel.y - ui->camera.now.height / 2;
     return x * x + y * y;
@@ -19,7 +23,7 @@ static int64_t distance_from_middle(const struct ui *ui, uint32_t scope, fyrd_en
 // The one selected unit or building; for a decision about a player, its owner.
 static fyrd_entity selected_target(const struct ui *ui, uint32_t scope)
 {
-    fyrd_entity selected = ui->picked.now.count == 1 ? ui->picked.now.units[0] : 0;
+    fyrd_entity selected = sole_selected(ui);
     const struct unit *unit = fyrd_ecs_read(ui->world->ecs, selected, UNIT);
     if (!unit || scope == SCOPE_AREA)
         return 0;
@@ -44,9 +48,10 @@ static bool aim(const struct ui *ui, struct proposal *offer)
     offer->is_available = count > 0;
     if (!count)
         count = fyrd_decision_survey(script, offer->decision, FYRD_DECISION_SHOWN, &root, 1, pairs, MOST_TARGETS);
+    offer->needs_player = count > 1 && info.target_scope == SCOPE_PLAYER;
     int64_t least = INT64_MAX;
     for (size_t i = 0; i < count && i < MOST_TARGETS; i++) {
-        int64_t distance = distance_from_middle(ui, info.target_scope, pairs[i].target);
+        int64_t distance = info.has_target ? distance_from_middle(ui, info.target_scope, pairs[i].target) : 0;
         if (distance < least) {
             least = distance;
             offer->pair = pairs[i];
@@ -57,11 +62,11 @@ static bool aim(const struct ui *ui, struct proposal *offer)
 
 static void refresh(struct ui *ui)
 {
-    uint32_t count = ui->chooser.watches || ui->is_over ? 0 : fyrd_script_decision_count(ui->world->story->script);
+    uint32_t count = is_playing(ui) ? fyrd_script_decision_count(ui->world->story->script) : 0;
     ui->offers_due = ui->now + REFRESH_MICROSECONDS;
     ui->offer_count = 0;
-    for (uint32_t id = 1; id <= count && ui->offer_count < DECISION_ACTIONS; id++) {
-        ui->offers[ui->offer_count].decision.id = id;
+    for (uint32_t id = 1; id <= count && ui->offer_count < SIDE_DECISIONS; id++) {
+        ui->offers[ui->offer_count] = (struct proposal){.decision.id = id};
         ui->offer_count += aim(ui, &ui->offers[ui->offer_count]);
     }
 }
@@ -74,48 +79,100 @@ void decisions_advance(struct ui *ui)
 
 void decisions_place(struct ui *ui)
 {
-    for (uint32_t place = 0; place < ui->offer_count; place++)
-        ui->layout.buttons[ui->layout.button_count++] =
-            (struct ui_button){layout_side_row(ui, (int32_t)place), (enum action)(ACTION_DECISION + place),
-                               .disabled = !ui->offers[place].is_available};
+    for (const struct proposal *offer = ui->offers; offer < ui->offers + ui->offer_count; offer++)
+        layout_add_at_side(
+            ui, (struct ui_button){
+                    .action = {ACTION_DECISION, offer->decision.id, offer->needs_player ? 0 : offer->pair.target},
+                    .binding = binding_of(ui, HOTKEY_DECISION_1 + (uint32_t)(offer - ui->offers)),
+                    .disabled = !offer->is_available});
 }
 
-void decisions_take(struct ui *ui, uint32_t place)
+static fyrd_decision_info info_of(const struct ui *ui, struct action action)
 {
-    refresh(ui);
-    if (place >= ui->offer_count)
-        return;
-    const struct command order = story_command(ui->offers[place].decision, ui->offers[place].pair, ui->world->tick);
-    if (!ui->offers[place].is_available)
-        notices_say(ui, WORD_UNAVAILABLE);
-    else if (!journal_write(ui->orders, &order))
-        notices_say(ui, WORD_TOO_MANY_ORDERS);
+    return fyrd_decision_describe(ui->world->story->script, (fyrd_decision){action.item});
+}
+
+static fyrd_decision_pair pair_of(const struct ui *ui, struct action action)
+{
+    return (fyrd_decision_pair){story_player(ui->chooser.seat), action.target};
 }
 
 fyrd_entity decisions_hovered(const struct ui *ui)
 {
-    const struct ui_button *button = ui->pointer.inside ? layout_button_at(ui, ui->pointer.at) : NULL;
-    if (!button || button->action < ACTION_DECISION)
+    const struct ui_button *button = layout_pointed_at(ui);
+    if (!button || button->action.kind != ACTION_DECISION)
         return 0;
-    const struct proposal *offer = &ui->offers[button->action - ACTION_DECISION];
-    uint32_t scope = fyrd_decision_describe(ui->world->story->script, offer->decision).target_scope;
-    return scope == SCOPE_UNIT || scope == SCOPE_BUILDING ? offer->pair.target : 0;
+    uint32_t scope = info_of(ui, button->action).target_scope;
+    return scope == SCOPE_UNIT || scope == SCOPE_BUILDING ? button->action.target : 0;
 }
 
-void decisions_draw(const struct ui *ui, struct draw_list *list, const struct ui_button *button)
+static void draw(const struct ui *ui, const struct ui_button *button)
 {
-    uint32_t place = button->action - ACTION_DECISION;
-    const struct proposal *offer = &ui->offers[place];
-    fyrd_decision_info info = fyrd_decision_describe(ui->world->story->script, offer->decision);
-    uint32_t colour = widget_face(ui, list, button);
-    struct rect words = rect_inset(button->rect, 2 * hairline(ui));
-    words.x += scaled(ui, 6);
-    widget_text(ui, list, words,
-                (struct text_style){.size = 11, .colour = button->disabled ? colour : COLOUR_GOLD, .face = TEXT_BOLD},
-                key_name(ui, DECISION_KEYS[place]).text);
-    widget_text(ui, list, (struct rect){words.x + scaled(ui, 15), words.y, words.width - scaled(ui, 27), words.height},
-                (struct text_style){.size = 12, .colour = colour, .face = TEXT_BOLD},
-                words_plain(*info.title ? info.title : info.name).text);
-    if (ui->pointer.inside && rect_holds(button->rect, ui->pointer.at))
-        tips_weigh(ui, list, button->rect, offer);
+    fyrd_decision_info info = info_of(ui, button->action);
+    uint32_t colour = widget_face(ui, button);
+    struct rect row = rect_inset(button->rect, 2 * hairline(ui));
+    widget_side_key(ui, button, &row);
+    cut_right(ui, &row, 4);
+    pen_text(&ui->pen, row, bold(12, colour, button->binding ? TEXT_LEFT : TEXT_CENTRE),
+             words_plain(*info.title ? info.title : info.name).text);
 }
+
+static struct phrase name_target(const struct ui *ui, uint32_t scope, fyrd_entity target)
+{
+    if (scope == SCOPE_PLAYER || scope == SCOPE_AREA)
+        return say_with(ui, WORD_DECISION_TARGET,
+                        scope == SCOPE_AREA ? ui->world->story->areas[target - 1].name
+                                            : say(ui, WORD_SEAT_1 + seat_of_player(target)),
+                        NULL);
+    const struct unit *unit = fyrd_ecs_read(ui->world->ecs, target, UNIT);
+    return unit ? say_with(ui, sole_selected(ui) == target ? WORD_DECISION_AT_SELECTED : WORD_DECISION_AT_NEAREST,
+                           world_type_of(ui->world, unit)->name, NULL)
+                : (struct phrase){""};
+}
+
+// A condition as it was written, with what it found; the cooldown in the interface's own words.
+static struct phrase name_condition(const struct ui *ui, const fyrd_script_condition *condition)
+{
+    if (!condition->has_amount)
+        return words_plain(condition->text);
+    if (strncasecmp(condition->text, "cooldown", strlen("cooldown")) == 0 && condition->depth == 0) {
+        uint32_t ticks = (uint32_t)((condition->amount + FYRD_SCRIPT_ONE - 1) / TICK_MICROSECONDS);
+        return say_with(ui, condition->holds ? WORD_DECISION_READY : WORD_DECISION_WAITS, words_clock(ticks).text,
+                        NULL);
+    }
+    char amount[32];
+    snprintf(amount, sizeof amount, "%.7g", (double)condition->amount / FYRD_SCRIPT_ONE);
+    return words_fill("$1 ($2)", condition->text, amount);
+}
+
+static void explain(const struct ui *ui, const struct ui_button *button, struct tip *tip)
+{
+    struct action action = button->action;
+    fyrd_decision_info info = info_of(ui, action);
+    tip_title(ui, tip, *info.title ? info.title : info.name, button->binding);
+    tip_text(tip, info.description, COLOUR_INK);
+    if (info.has_target && !action.target) {
+        tip_text(tip, say(ui, WORD_DECISION_CHOOSE), COLOUR_FAINT);
+        return;
+    }
+    if (info.has_target)
+        tip_text(tip, name_target(ui, info.target_scope, action.target).text, COLOUR_FAINT);
+    fyrd_script_condition conditions[TIP_LINES];
+    uint32_t count = fyrd_decision_tooltip(ui->world->story->script, (fyrd_decision){action.item},
+                                           FYRD_DECISION_AVAILABLE, pair_of(ui, action), conditions, TIP_LINES);
+    for (const fyrd_script_condition *row = conditions; row < conditions + min_u32(count, TIP_LINES); row++)
+        tip_condition(ui, tip, name_condition(ui, row).text, row->holds, row->depth);
+}
+
+static void perform(struct ui *ui, struct action action)
+{
+    const fyrd_decision decision = {action.item};
+    if (info_of(ui, action).has_target && !action.target)
+        dialogs_open(ui, DIALOG_DIPLOMACY);
+    else if (!fyrd_decision_is(ui->world->story->script, decision, FYRD_DECISION_AVAILABLE, pair_of(ui, action)))
+        notices_refuse(ui, REFUSAL_UNAVAILABLE);
+    else
+        orders_give_one(ui, story_command(decision, pair_of(ui, action), ui->world->tick), 0);
+}
+
+const struct behaviour decision_behaviour = {.draw = draw, .explain = explain, .perform = perform};

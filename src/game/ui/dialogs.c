@@ -1,131 +1,118 @@
-// The pages that cover the match: the menu, the controls and the result.
-#include "game/ui/widgets.h"
-
-#include <inttypes.h>
-#include <stdio.h>
+// The dialogs that open over the match: their frame, and the list of controls.
 #include <string.h>
 
-static struct rect row_at(const struct ui *ui, int32_t row)
+#include "game/ui/panels.h"
+
+enum { CONTROLS_WIDTH = 760, ROW_HEIGHT = 25 };
+
+// Each line is "keys|what they do", with the names of these keys for $1 and $2.
+static const struct {
+    enum word line;
+    enum hotkey first, second;
+    bool needs_economy;
+} controls[] = {
+    {.line = WORD_HELP_SELECT},
+    {.line = WORD_HELP_ADD},
+    {.line = WORD_HELP_TYPE},
+    {WORD_HELP_ARMY, HOTKEY_SELECT_ARMY, HOTKEY_IDLE_SOLDIER, false},
+    {WORD_HELP_TOWN, HOTKEY_IDLE_VILLAGER, HOTKEY_TOWN_CENTRE, true},
+    {.line = WORD_HELP_GROUP},
+    {.line = WORD_HELP_RECALL},
+    {.line = WORD_HELP_ORDER},
+    {.line = WORD_HELP_QUEUE},
+    {.line = WORD_HELP_SHIFT, .needs_economy = true},
+    {WORD_HELP_COMMANDS, HOTKEY_GRID_6, HOTKEY_GRID_6, false},
+    {WORD_HELP_BUILD, HOTKEY_GRID_1, HOTKEY_GRID_2, true},
+    {WORD_HELP_DELETE, HOTKEY_DELETE, HOTKEY_DELETE, false},
+    {.line = WORD_HELP_SCROLL},
+    {.line = WORD_HELP_ZOOM},
+    {WORD_HELP_JUMP, HOTKEY_LAST_ALERT, HOTKEY_LAST_ALERT, false},
+    {WORD_HELP_BARS, HOTKEY_HEALTH_BARS, HOTKEY_HEALTH_BARS, false},
+    {WORD_HELP_PACE, HOTKEY_PAUSE, HOTKEY_PAUSE, false},
+    {WORD_HELP_PAGES, HOTKEY_TECHNOLOGY_TREE, HOTKEY_DIPLOMACY, true},
+    {WORD_HELP_SAVE, HOTKEY_QUICK_SAVE, HOTKEY_QUICK_LOAD, false},
+    {WORD_HELP_WINDOW, HOTKEY_FRAME_RATE, HOTKEY_FULLSCREEN, false},
+};
+
+static const enum word titles[] = {
+    [DIALOG_CONTROLS] = WORD_CONTROLS, [DIALOG_TREE] = WORD_TREE_TITLE, [DIALOG_DIPLOMACY] = WORD_DIPLOMACY};
+
+void dialogs_open(struct ui *ui, enum dialog dialog)
 {
-    struct rect dialog = ui->layout.dialog;
-    return (struct rect){dialog.x + scaled(ui, DIALOG_PAD), dialog.y + scaled(ui, TITLE_HEIGHT + row * ROW_HEIGHT),
-                         dialog.width - 2 * scaled(ui, DIALOG_PAD), scaled(ui, ROW_HEIGHT)};
+    ui->dialog = dialog == ui->dialog ? DIALOG_NONE : dialog;
+    ui->armed = (struct action){0};
+    ui->pointer.drag = DRAG_NONE;
+    if (dialog == DIALOG_TREE && ui->picked.now.count)
+        ui->branch = ui->picked.summary.kinds[0].type;
 }
 
-// The part of a row between two hundredths of its width.
-static struct rect cell_of(struct rect row, int32_t from, int32_t to)
+void dialogs_place(struct ui *ui)
 {
-    return (struct rect){row.x + row.width * from / 100, row.y, row.width * (to - from) / 100, row.height};
+    int32_t rows = 0;
+    for (size_t i = 0; i < COUNT_OF(controls); i++)
+        rows += has_economy(ui) || !controls[i].needs_economy;
+    if (ui->dialog == DIALOG_TREE)
+        tree_place(ui);
+    else if (ui->dialog == DIALOG_DIPLOMACY)
+        diplomacy_place(ui);
+    else
+        layout_add_dialog(ui, CONTROLS_WIDTH, DIALOG_TITLE + rows * ROW_HEIGHT + DIALOG_PAD);
 }
 
-static void draw_title(const struct ui *ui, struct draw_list *list, const char *title, uint32_t colour)
+static void draw_controls(const struct ui *ui)
 {
-    struct rect row = row_at(ui, 0);
-    widget_text(
-        ui, list, (struct rect){row.x, ui->layout.dialog.y + scaled(ui, 14), row.width, scaled(ui, 50)},
-        (struct text_style){.size = 34, .colour = colour, .face = TEXT_TITLE, .align = TEXT_CENTRE, .shadow = true},
-        title);
-    draw_rect(list, (struct rect){row.x, row.y - scaled(ui, 14), row.width, hairline(ui)},
-              with_alpha(COLOUR_BRASS, 160));
-}
-
-static void draw_controls(const struct ui *ui, struct draw_list *list)
-{
-    draw_title(ui, list, say(ui, WORD_CONTROLS), COLOUR_GOLD);
-    for (int32_t i = 0; i <= WORD_HELP_LAST - WORD_HELP_FIRST; i++) {
-        struct rect row = row_at(ui, i);
-        struct phrase line = words_fill(say(ui, (enum word)(WORD_HELP_FIRST + i)),
-                                        key_name(ui, GRID_KEYS[ACTION_ATTACK]).text, key_name(ui, PAUSE_KEY).text);
+    for (int32_t i = 0, place = 0; i < (int32_t)COUNT_OF(controls); i++) {
+        if (controls[i].needs_economy && !has_economy(ui))
+            continue;
+        struct rect row = part_of_rect(
+            ui, ui->layout.dialog,
+            (struct rect){DIALOG_PAD, DIALOG_TITLE + place * ROW_HEIGHT, CONTROLS_WIDTH - 2 * DIALOG_PAD, ROW_HEIGHT});
+        struct phrase line =
+            say_with(ui, controls[i].line, key_name(ui, controls[i].first).text, key_name(ui, controls[i].second).text);
         char *meaning = line.text + strcspn(line.text, "|");
         if (*meaning)
             *meaning++ = '\0';
-        if (i % 2 == 0)
-            draw_rect(list, row, with_alpha(COLOUR_WHITE, 9));
-        widget_text(ui, list, cell_of(row, 0, 35),
-                    (struct text_style){.size = 13, .colour = COLOUR_GOLD, .face = TEXT_BOLD, .align = TEXT_RIGHT},
-                    line.text);
-        widget_text(ui, list, cell_of(row, 38, 100), (struct text_style){.size = 13, .colour = COLOUR_INK}, meaning);
+        if (place++ % 2 == 0)
+            draw_rect(ui->pen.list, row, with_alpha(COLOUR_WHITE, 9));
+        pen_text(&ui->pen, cut_left(ui, &row, 240), bold(13, COLOUR_GOLD, TEXT_RIGHT), line.text);
+        cut_left(ui, &row, 20);
+        pen_text(&ui->pen, row, plain(13, COLOUR_INK, TEXT_LEFT), meaning);
     }
 }
 
-// A team of one goes by its colour.
-static struct phrase team_name(const struct ui *ui, int32_t team)
+void dialogs_draw(const struct ui *ui)
 {
-    uint32_t members = 0, member = 0;
-    for (uint32_t seat = 0; seat < MAX_SEATS; seat++)
-        if (ui->world->players[seat].control != CONTROL_EMPTY && ui->world->players[seat].team == team) {
-            members++;
-            member = seat;
-        }
-    if (members == 1)
-        return words_fill(say(ui, WORD_SEAT_1 + member), NULL, NULL);
-    return words_fill(say(ui, WORD_TEAM), words_count(&ui->words, (uint32_t)team + 1).text, NULL);
-}
-
-static void draw_verdict(const struct ui *ui, struct draw_list *list)
-{
-    const struct world *world = ui->world;
-    if (world->decided && world->winner == NO_WINNER && (ui->chooser.watches || layout_seat_count(ui) > 1))
-        draw_title(ui, list, say(ui, WORD_DRAW), COLOUR_INK);
-    else if (ui->chooser.watches)
-        draw_title(ui, list, words_fill(say(ui, WORD_WINS), team_name(ui, world->winner).text, NULL).text, COLOUR_GOLD);
-    else if (world->winner == world->players[ui->chooser.seat].team)
-        draw_title(ui, list, say(ui, WORD_VICTORY), COLOUR_GOLD);
+    struct rect dialog = ui->layout.dialog, inner = rect_inset(dialog, scaled(ui, 12));
+    pen_panel(&ui->pen, dialog);
+    pen_text(&ui->pen, cut_top(ui, &inner, 38), titled(26, COLOUR_GOLD, TEXT_CENTRE), say(ui, titles[ui->dialog]));
+    if (ui->dialog == DIALOG_TREE)
+        tree_draw(ui);
+    else if (ui->dialog == DIALOG_DIPLOMACY)
+        diplomacy_draw(ui);
     else
-        draw_title(ui, list, say(ui, WORD_DEFEAT), COLOUR_ALARM);
+        draw_controls(ui);
 }
 
-static struct rect figure_cell(struct rect row, int32_t column)
+static void draw(const struct ui *ui, const struct ui_button *button)
 {
-    return cell_of(row, 30 + 17 * column, 47 + 17 * column);
+    if (button->action.item == DIALOG_NONE) {
+        widget_face(ui, button);
+        widget_picture(ui, GLYPH_CROSS, rect_inset(button->rect, scaled(ui, 5)), false);
+    } else {
+        widget_button(ui, button,
+                      say(ui, button->action.item == DIALOG_TREE ? WORD_TREE : titles[button->action.item]));
+    }
 }
 
-static void draw_tally_row(const struct ui *ui, struct draw_list *list, struct rect row, uint32_t seat)
+static void explain(const struct ui *ui, const struct ui_button *button, struct tip *tip)
 {
-    const struct player *player = &ui->world->players[seat];
-    struct text_style style = {.size = 15, .colour = player->team == ui->world->winner ? COLOUR_GOLD : COLOUR_INK};
-    bool is_own = !ui->chooser.watches && seat == ui->chooser.seat;
-    draw_rect(list, rect_inset(row, hairline(ui)), with_alpha(COLOUR_WHITE, is_own ? 20 : 8));
-    widget_text(ui, list, widget_swatch(ui, list, cell_of(row, 2, 30), seat), style,
-                say(ui, is_own ? WORD_YOU : WORD_SEAT_1 + seat));
-    const uint32_t figures[] = {army_size(ui, seat), player->kills, player->losses, player->conversions};
-    style.align = TEXT_RIGHT;
-    for (int32_t column = 0; column < 4; column++)
-        widget_text(ui, list, figure_cell(row, column), style, words_count(&ui->words, figures[column]).text);
+    if (button->action.item != DIALOG_NONE && !ui->dialog)
+        tip_title(ui, tip, say(ui, titles[button->action.item]), button->binding);
 }
 
-static void draw_result(const struct ui *ui, struct draw_list *list)
+static void perform(struct ui *ui, struct action action)
 {
-    draw_verdict(ui, list);
-    char seed[24];
-    snprintf(seed, sizeof seed, "%" PRIu64, ui->world->seed);
-    struct text_style style = {.size = 13, .colour = COLOUR_FAINT, .align = TEXT_CENTRE};
-    struct rect line = row_at(ui, 0);
-    line.y -= scaled(ui, 6);
-    widget_text(ui, list, line, style,
-                words_fill(say(ui, WORD_RESULT_LINE), words_clock(ui->end_tick).text, seed).text);
-    style.align = TEXT_RIGHT;
-    for (int32_t column = 0; column < 4; column++)
-        widget_text(ui, list, figure_cell(row_at(ui, 1), column), style,
-                    say(ui, (enum word)(WORD_COLUMN_LEFT + column)));
-    int32_t row = RESULT_HEADING_ROWS;
-    for (uint32_t seat = 0; seat < MAX_SEATS; seat++)
-        if (ui->world->players[seat].control != CONTROL_EMPTY)
-            draw_tally_row(ui, list, row_at(ui, row++), seat);
+    dialogs_open(ui, (enum dialog)action.item);
 }
 
-void dialogs_draw(struct ui *ui, struct draw_list *list)
-{
-    if (!ui->dialog)
-        return;
-    draw_rect(list, window_rect(ui), with_alpha(COLOUR_SHADE, 110));
-    widget_panel(ui, list, ui->layout.dialog);
-    if (ui->dialog == DIALOG_MENU)
-        draw_title(ui, list, say(ui, WORD_PAUSED), COLOUR_GOLD);
-    else if (ui->dialog == DIALOG_CONTROLS)
-        draw_controls(ui, list);
-    else
-        draw_result(ui, list);
-    for (uint32_t i = 0; i < ui->layout.button_count; i++)
-        widget_button(ui, list, &ui->layout.buttons[i]);
-}
+const struct behaviour dialog_behaviour = {.draw = draw, .explain = explain, .perform = perform};

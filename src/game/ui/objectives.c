@@ -1,7 +1,7 @@
 // What a scenario tells the player: its list of objectives, and its messages.
-#include "game/ui/widgets.h"
+#include "game/ui/panels.h"
 
-enum { PANEL_TOP = 62, PANEL_WIDTH = 250, LINE_HEIGHT = 18, MARK_WIDTH = 18, MOST_LINES = 16 };
+enum { PANEL_WIDTH = 250, LINE_HEIGHT = 17, MARK_WIDTH = 18, TALLEST = 300 };
 
 static bool is_listed(const struct ui *ui, const struct objective *objective)
 {
@@ -33,51 +33,40 @@ void objectives_tell(struct ui *ui)
     notices->messages = story->message_count;
 }
 
-struct line {
-    struct phrase words;
-    uint8_t state; // enum objective_state
-    bool is_first; // of its objective
-};
-
-// Those still to be done come first, so that it is the others that are left out of a long list.
-static int32_t break_into_lines(const struct ui *ui, struct text_style style, int32_t width, struct line *lines)
+// Those still to be done come first, so that it is the others that are left out of a long list. With no list in the
+// pen, it only measures. Returns the height.
+static int32_t draw_list_of(const struct ui *ui, const struct pen *pen, struct rect area)
 {
+    static const uint32_t colours[] = {0, COLOUR_INK, COLOUR_GOOD, COLOUR_ALARM};
     const struct story *story = ui->world->story;
-    int32_t count = 0;
+    struct rect marks = cut_left(ui, &area, MARK_WIDTH);
+    int32_t used = 0;
     for (uint32_t i = 0, total = story->objective_count; i < 2 * total; i++) {
         const struct objective *objective = &story->objectives[i < total ? i : i - total];
         if (!is_listed(ui, objective) || (objective->state == OBJECTIVE_ACTIVE) != (i < total))
             continue;
-        struct phrase title = words_plain(objective->title);
-        for (const char *rest = title.text; *rest && count < MOST_LINES; count++) {
-            lines[count] = (struct line){.state = objective->state, .is_first = rest == title.text};
-            lines[count].words = widget_wrap(ui, style, &rest, width);
-        }
+        int32_t height = pen_paragraph(pen, (struct rect){area.x, area.y + used, area.width, area.height - used},
+                                       plain(12, i < total ? COLOUR_INK : COLOUR_FAINT, TEXT_LEFT),
+                                       words_plain(objective->title).text);
+        if (height && pen->list)
+            pen_text(pen, (struct rect){marks.x, area.y + used, marks.width, scaled(ui, LINE_HEIGHT)},
+                     plain(12, colours[objective->state], TEXT_LEFT),
+                     say(ui, WORD_MARK_OPEN + objective->state - OBJECTIVE_ACTIVE));
+        used += height;
     }
-    return count;
+    return used;
 }
 
-void objectives_draw(const struct ui *ui, struct draw_list *list)
+void objectives_draw(const struct ui *ui)
 {
-    static const uint32_t colours[] = {0, COLOUR_INK, COLOUR_GOOD, COLOUR_ALARM};
-    int32_t pad = scaled(ui, PANEL_PAD), height = scaled(ui, LINE_HEIGHT), mark = scaled(ui, MARK_WIDTH);
-    struct rect panel = {scaled(ui, 8), scaled(ui, PANEL_TOP), scaled(ui, PANEL_WIDTH), 0};
-    struct rect row = {panel.x + pad, panel.y + pad, panel.width - 2 * pad, height};
-    struct text_style style = {.size = 12};
-    struct line lines[MOST_LINES];
-    int32_t count = break_into_lines(ui, style, row.width - mark, lines);
-    if (!count)
+    int32_t pad = scaled(ui, PANEL_PAD);
+    struct rect panel = {scaled(ui, 8), ui->layout.left_top, scaled(ui, PANEL_WIDTH), scaled(ui, TALLEST)};
+    struct rect area = rect_inset(panel, pad), heading = cut_top(ui, &area, LINE_HEIGHT + 2);
+    int32_t height = draw_list_of(ui, &(struct pen){.text = ui->pen.text, .scale = ui->pen.scale}, area);
+    if (!height)
         return;
-    panel.height = (count + 1) * height + 2 * pad;
-    widget_panel(ui, list, panel);
-    widget_text(ui, list, row, (struct text_style){.size = 12, .colour = COLOUR_GOLD, .face = TEXT_BOLD},
-                say(ui, WORD_OBJECTIVES));
-    for (const struct line *line = lines; line < lines + count; line++) {
-        row.y += height;
-        style.colour = colours[line->state];
-        if (line->is_first)
-            widget_text(ui, list, row, style, say(ui, (enum word)(WORD_MARK_OPEN + line->state - OBJECTIVE_ACTIVE)));
-        style.colour = line->state == OBJECTIVE_ACTIVE ? COLOUR_INK : COLOUR_FAINT;
-        widget_text(ui, list, (struct rect){row.x + mark, row.y, row.width - mark, height}, style, line->words.text);
-    }
+    panel.height = heading.height + height + 2 * pad;
+    pen_panel(&ui->pen, panel);
+    pen_text(&ui->pen, heading, titled(13, COLOUR_GOLD, TEXT_LEFT), say(ui, WORD_OBJECTIVES));
+    draw_list_of(ui, &ui->pen, area);
 }

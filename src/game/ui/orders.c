@@ -1,93 +1,70 @@
 // The player's orders, as commands.
-#include "game/ui/ui_local.h"
+#include "game/ui/panels.h"
 
-#include "game/sim/numbers.h"
-
-// Of the seat's numbered selections, the one that the interface uses.
-enum { PLAYER_SELECTION = 0 };
+// Of the seat's numbered selections, those that the interface uses.
+enum { PLAYER_SELECTION, SINGLE_SELECTION };
 
 static bool goes_to_point(uint8_t kind)
 {
     return kind == COMMAND_MOVE || kind == COMMAND_ATTACK_MOVE || kind == COMMAND_PATROL;
 }
 
-static bool is_friend(const struct ui *ui, const struct unit *unit)
+static bool write_order(struct ui *ui, struct command *order, const fyrd_entity *units, uint32_t count)
 {
-    return unit->team == ui->world->players[ui->chooser.seat].team;
+    if (!is_playing(ui))
+        return false;
+    order->tick = ui->world->tick;
+    order->seat = (uint8_t)ui->chooser.seat;
+    if (count ? journal_write_order(ui->orders, order, units, count) : journal_write(ui->orders, order))
+        return true;
+    notices_refuse(ui, REFUSAL_TOO_MANY_ORDERS);
+    return false;
+}
+
+bool orders_give(struct ui *ui, struct command order)
+{
+    struct picked *picked = &ui->picked;
+    order.selection = PLAYER_SELECTION;
+    if (goes_to_point(order.kind))
+        order.option = (uint8_t)ui->formation;
+    if (!can_command(ui) || !write_order(ui, &order, picked->now.units, picked->is_sent ? 0 : picked->now.count))
+        return false;
+    if (order.kind != COMMAND_STANCE || !picked->is_sent)
+        ui->march = goes_to_point(order.kind) && !order.queued ? order : (struct command){0};
+    picked->is_sent = true;
+    return true;
+}
+
+bool orders_give_one(struct ui *ui, struct command order, fyrd_entity unit)
+{
+    order.selection = SINGLE_SELECTION;
+    return write_order(ui, &order, &unit, unit != 0);
 }
 
 static void mark(struct ui *ui, const struct command *order)
 {
+    bool hostile =
+        order->kind == COMMAND_ATTACK_MOVE || order->kind == COMMAND_PATROL || order->kind == COMMAND_ATTACK_GROUND;
     const struct unit *target = fyrd_ecs_read(ui->world->ecs, order->target, UNIT);
-    bool hostile = target ? !is_friend(ui, target) : order->kind != COMMAND_MOVE;
+    if (order->kind == COMMAND_ATTACK)
+        hostile = !target || target->team != chooser_team(&ui->chooser);
     ui->markers[ui->next_marker++ % MOST_MARKERS] =
         (struct view_marker){.position = order->point, .target = order->target, .hostile = hostile};
 }
 
-void orders_give(struct ui *ui, struct command order)
+bool orders_give_aimed(struct ui *ui, enum command_kind kind, const struct aim *aim)
 {
-    struct picked *picked = &ui->picked;
-    if (!can_command(ui))
-        return;
-    order.tick = ui->world->tick;
-    order.seat = (uint8_t)ui->chooser.seat;
-    order.selection = PLAYER_SELECTION;
-    if (goes_to_point(order.kind))
-        order.option = (uint8_t)ui->formation;
-    if (!(picked->is_sent ? journal_write(ui->orders, &order)
-                          : journal_write_order(ui->orders, &order, picked->now.units, picked->now.count))) {
-        notices_say(ui, WORD_TOO_MANY_ORDERS);
-        return;
-    }
-    if (order.kind != COMMAND_STANCE || !picked->is_sent)
-        ui->march = goes_to_point(order.kind) && !order.queued ? order : (struct command){0};
-    picked->is_sent = true;
-    if (order.kind != COMMAND_STANCE && order.kind != COMMAND_STOP) {
-        mark(ui, &order);
-        ui->lesson = ui->lesson < LESSON_LOOK ? LESSON_LOOK : ui->lesson;
-    }
-}
-
-static void give_aimed(struct ui *ui, enum command_kind kind, struct vec point, fyrd_entity target)
-{
-    orders_give(ui, (struct command){.kind = (uint8_t)kind,
-                                     .queued = ui->modifiers & MODIFIER_SHIFT,
-                                     .point = point,
-                                     .target = goes_to_point((uint8_t)kind) ? 0 : target});
-}
-
-// In a crowd the pointer is nearly always on a friend, so that means "go there" unless only monks are asked.
-enum intent orders_intent(const struct ui *ui, fyrd_entity target)
-{
-    const struct unit *unit = fyrd_ecs_read(ui->world->ecs, target, UNIT);
-    if (!unit)
-        return INTENT_MOVE;
-    bool only_monks = ui->picked.summary.monks == ui->picked.now.count;
-    if (!is_friend(ui, unit))
-        return only_monks ? INTENT_CONVERT : INTENT_ATTACK;
-    const struct health *health = fyrd_ecs_read(ui->world->ecs, target, HEALTH);
-    bool is_wounded = health->points < numbers_of(ui->world, unit)[NUMBER_HIT_POINTS];
-    return only_monks && is_wounded && !world_type_of(ui->world, unit)->footprint ? INTENT_HEAL : INTENT_MOVE;
-}
-
-void orders_obvious(struct ui *ui, struct vec point, fyrd_entity target)
-{
-    give_aimed(ui, orders_intent(ui, target) == INTENT_MOVE ? COMMAND_MOVE : COMMAND_ATTACK, point, target);
-}
-
-bool orders_armed(struct ui *ui, struct vec point, fyrd_entity target)
-{
-    const struct unit *unit = fyrd_ecs_read(ui->world->ecs, target, UNIT);
-    if (ui->armed == ACTION_ATTACK) {
-        give_aimed(ui, unit && !is_friend(ui, unit) ? COMMAND_ATTACK : COMMAND_ATTACK_MOVE, point, target);
-    } else if (ui->armed == ACTION_PATROL) {
-        give_aimed(ui, COMMAND_PATROL, point, 0);
-    } else if (!unit || (ui->armed == ACTION_GUARD && !is_friend(ui, unit))) {
-        notices_say(ui, ui->armed == ACTION_GUARD ? WORD_NEED_FRIEND : WORD_NEED_UNIT);
+    bool is_place = goes_to_point((uint8_t)kind) || kind == COMMAND_UNLOAD || kind == COMMAND_ATTACK_GROUND;
+    bool is_source =
+        !aim->target && (kind == COMMAND_GATHER || (kind == COMMAND_RALLY && intent_source(ui, aim) != HARVEST_COUNT));
+    const struct command order = {.kind = (uint8_t)kind,
+                                  .queued = holds_shift(ui),
+                                  .point = is_source ? tile_centre(aim->tile) : aim->point,
+                                  .target = is_place ? 0 : aim->target};
+    if (!orders_give(ui, order))
         return false;
-    } else {
-        give_aimed(ui, ui->armed == ACTION_GUARD ? COMMAND_GUARD : COMMAND_FOLLOW, point, target);
-    }
+    mark(ui, &order);
+    ui->lesson = ui->lesson < LESSON_LOOK ? LESSON_LOOK : ui->lesson;
     return true;
 }
 
@@ -104,8 +81,8 @@ static struct vec step_ahead(const struct ui *ui)
 void orders_form(struct ui *ui, enum formation formation)
 {
     ui->formation = formation;
-    enum word name = action_label((enum action)(ACTION_FORMATION + formation));
-    notices_add(ui, words_fill(say(ui, WORD_FORMATION_SET), say(ui, name), NULL), false);
+    enum word name = verbs_intent((enum verb)(VERB_FORMATION + formation)).label;
+    notices_add(ui, say_with(ui, WORD_FORMATION_SET, say(ui, name), NULL), false);
     picked_refresh(&ui->picked, &ui->chooser);
     if (ui->picked.summary.movers < 2)
         return;

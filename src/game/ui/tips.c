@@ -1,188 +1,198 @@
-// Tips that explain numbers and decisions.
+// Making and drawing tips.
 #include "game/ui/tips.h"
 
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
-#include "game/sim/numbers.h"
 #include "game/ui/widgets.h"
 
-enum { TIP_LINES = 24, TIP_WIDTH = 230, TIP_LINE_HEIGHT = 18, TIP_INDENT = 15, MOST_INDENTS = 6 };
+enum { TIP_WIDTH = 290, TITLE_HEIGHT = 22, LINE_HEIGHT = 17, PRICE_HEIGHT = 24, INDENT = 15, MOST_INDENTS = 6 };
 
-struct tip_line {
-    const char *label;
-    char figure[48];
-    uint32_t colour;
-    int32_t indent;
-    const char *mark; // before the label, or NULL
-    bool struck;      // through: it does not count
-};
-
-struct tip {
-    struct tip_line lines[TIP_LINES + 1]; // the last takes those that do not fit
-    int32_t count;
-};
-
-static struct tip_line *add_line(struct tip *tip, const char *label, uint32_t colour)
+static struct tip_line *add_line(struct tip *tip, enum tip_line_kind kind, const char *label, const char *figure)
 {
     struct tip_line *line = &tip->lines[tip->count];
     tip->count = min_i32(tip->count + 1, TIP_LINES);
-    *line = (struct tip_line){.label = label, .colour = colour};
+    *line = (struct tip_line){.kind = kind, .label = words_plain(label), .colour = COLOUR_INK};
+    snprintf(line->figure, sizeof line->figure, "%s", figure);
     return line;
 }
 
-static void draw_tip(const struct ui *ui, struct draw_list *list, struct rect beside, const struct tip *tip)
+void tip_title(const struct ui *ui, struct tip *tip, const char *text, const struct binding *binding)
 {
-    int32_t pad = scaled(ui, PANEL_PAD), height = scaled(ui, TIP_LINE_HEIGHT);
-    struct rect window = window_rect(ui);
-    struct rect panel = {beside.x + beside.width + 2 * pad, beside.y, scaled(ui, TIP_WIDTH),
-                         tip->count * height + 2 * pad};
-    if (panel.x + panel.width > window.width)
-        panel.x = beside.x - pad - panel.width;
-    panel.y = min_i32(panel.y, window.height - panel.height);
-    widget_panel(ui, list, panel);
-    struct rect row = {panel.x + pad, panel.y + pad, panel.width - 2 * pad, height};
-    for (const struct tip_line *line = tip->lines; line < tip->lines + tip->count; line++, row.y += height) {
-        struct text_style style = {.size = 12, .colour = line->colour};
-        style.face = line->colour == COLOUR_GOLD ? TEXT_BOLD : TEXT_REGULAR;
-        int32_t left = scaled(ui, line->indent), width = (line->figure[0] ? row.width * 3 / 5 : row.width) - left;
-        widget_text(ui, list, (struct rect){row.x + left, row.y, width, height}, style, line->label);
-        if (line->mark)
-            widget_text(ui, list, (struct rect){row.x + left - scaled(ui, TIP_INDENT), row.y, left, height}, style,
-                        line->mark);
-        style.align = TEXT_RIGHT;
-        widget_text(ui, list, row, style, line->figure);
-        if (line->struck)
-            draw_rect(list, (struct rect){row.x, row.y + height / 2, row.width, hairline(ui)}, COLOUR_DISABLED);
-    }
+    add_line(tip, TIP_TITLE, text, binding ? binding_name(*binding, ui->caps).text : "");
+}
+
+void tip_text(struct tip *tip, const char *text, uint32_t colour)
+{
+    if (text && *text)
+        add_line(tip, TIP_TEXT, text, "")->colour = colour;
+}
+
+struct tip_line *tip_figure(struct tip *tip, const char *label, const char *figure, uint32_t colour)
+{
+    struct tip_line *line = add_line(tip, TIP_FIGURE, label, figure);
+    line->colour = colour;
+    return line;
+}
+
+void tip_condition(const struct ui *ui, struct tip *tip, const char *text, bool holds, uint32_t depth)
+{
+    struct tip_line *line = add_line(tip, TIP_TEXT, text, "");
+    line->colour = holds ? COLOUR_GOOD : COLOUR_ALARM;
+    line->indent = INDENT * (int32_t)min_u32(depth + 1, MOST_INDENTS);
+    line->mark = say(ui, holds ? WORD_MARK_YES : WORD_MARK_NO);
+}
+
+void tip_price(struct tip *tip, struct price price, const char *figure)
+{
+    tip->price = price;
+    add_line(tip, TIP_PRICE, "", figure);
 }
 
 // A stat that a mod adds goes by its key.
-static const char *stat_name(const struct ui *ui, fyrd_stat stat)
+const char *tip_stat_name(const struct ui *ui, fyrd_stat stat)
 {
     _Static_assert(WORD_NUMBER_LAST - WORD_NUMBER_FIRST + 1 == NUMBER_COUNT, "a word for each number");
-    return stat < NUMBER_COUNT ? say(ui, (enum word)(WORD_NUMBER_FIRST + stat))
+    return stat < NUMBER_COUNT ? say(ui, WORD_NUMBER_FIRST + stat)
                                : fyrd_stat_rules_describe(ui->world->rules->effects.stats)->stats[stat].name;
 }
 
-static void explain_line(const struct ui *ui, struct tip *tip, const fyrd_stat_line *line)
+struct phrase tip_stat_value(const struct ui *ui, fyrd_stat stat, int64_t value)
+{
+    struct phrase phrase;
+    fyrd_stat_format(ui->world->rules->effects.stats, stat, value, phrase.text, sizeof phrase.text);
+    return phrase;
+}
+
+static bool is_change(const struct rules *rules, const fyrd_stat_line *line)
+{
+    return line->kind == FYRD_LINE_DERIVED || (line->kind == FYRD_LINE_SOURCE && line->origin >= rules->type_count);
+}
+
+static void add_source(const struct ui *ui, struct tip *tip, const fyrd_stat_line *line, bool names_stat)
 {
     const struct rules *rules = ui->world->rules;
-    if (line->kind == FYRD_LINE_BASE && line->modifier.amount == 0)
-        return;
     const char *label = line->kind == FYRD_LINE_SOURCE ? rules->effects.by_source[line->origin].name
                         : line->kind == FYRD_LINE_DERIVED
-                            ? stat_name(ui, line->origin)
+                            ? tip_stat_name(ui, line->origin)
                             : say(ui, line->kind == FYRD_LINE_BASE ? WORD_BASE : WORD_BOUND);
-    struct tip_line *shown = add_line(tip, label, line->suppressed ? COLOUR_DISABLED : COLOUR_INK);
+    struct phrase named =
+        words_fill(names_stat ? say(ui, WORD_SOURCE_OF) : "$1", label, tip_stat_name(ui, line->modifier.stat));
+    struct tip_line *shown = tip_figure(tip, named.text, "", line->suppressed ? COLOUR_DISABLED : COLOUR_FAINT);
     shown->struck = line->suppressed;
-    if (line->kind == FYRD_LINE_DERIVED || (line->kind == FYRD_LINE_SOURCE && line->origin >= rules->type_count))
+    shown->indent = names_stat ? 0 : INDENT;
+    if (is_change(rules, line))
         fyrd_modifier_format(rules->effects.stats, line->modifier, shown->figure, sizeof shown->figure);
     else
         fyrd_stat_format(rules->effects.stats, line->modifier.stat, line->modifier.amount, shown->figure,
                          sizeof shown->figure);
 }
 
-void tips_explain(const struct ui *ui, struct draw_list *list, struct rect beside, const struct unit *unit,
-                  enum number first, enum number last)
+void tip_breakdown(const struct ui *ui, struct tip *tip, fyrd_owner owner, fyrd_stat stat)
 {
-    struct tip tip = {0};
-    for (fyrd_stat stat = first; stat <= last; stat++) {
-        struct tip_line *heading = add_line(&tip, stat_name(ui, stat), COLOUR_GOLD);
-        fyrd_stat_format(ui->world->rules->effects.stats, stat, numbers_of(ui->world, unit)[stat], heading->figure,
-                         sizeof heading->figure);
-        fyrd_stat_line lines[TIP_LINES];
-        uint32_t count = fyrd_stats_breakdown(ui->world->numbers, unit->numbers, stat, lines, TIP_LINES);
-        for (uint32_t i = 0; i < min_u32(count, TIP_LINES); i++)
-            explain_line(ui, &tip, &lines[i]);
-    }
-    draw_tip(ui, list, beside, &tip);
+    tip_figure(tip, tip_stat_name(ui, stat),
+               tip_stat_value(ui, stat, fyrd_stats_get(ui->world->numbers, owner, stat)).text, COLOUR_GOLD);
+    fyrd_stat_line lines[TIP_LINES];
+    uint32_t count = fyrd_stats_breakdown(ui->world->numbers, owner, stat, lines, TIP_LINES);
+    for (const fyrd_stat_line *line = lines; line < lines + min_u32(count, TIP_LINES); line++)
+        if (line->kind != FYRD_LINE_BASE || line->modifier.amount)
+            add_source(ui, tip, line, false);
 }
 
-void tips_describe(const struct ui *ui, struct draw_list *list, struct rect beside, uint32_t technology)
+uint32_t tip_changes(const struct ui *ui, struct tip *tip, fyrd_owner owner, fyrd_stat stat, bool names_stat)
 {
+    fyrd_stat_line lines[TIP_LINES];
+    uint32_t count = fyrd_stats_breakdown(ui->world->numbers, owner, stat, lines, TIP_LINES), changes = 0;
+    for (const fyrd_stat_line *line = lines; line < lines + min_u32(count, TIP_LINES); line++)
+        if (is_change(ui->world->rules, line)) {
+            add_source(ui, tip, line, names_stat);
+            changes++;
+        }
+    return changes;
+}
+
+static struct phrase listed(const struct ui *ui, struct phrase list, const char *name)
+{
+    return *list.text ? say_with(ui, WORD_LIST, list.text, name) : words_plain(name);
+}
+
+void tip_effect(const struct ui *ui, struct tip *tip, fyrd_source source)
+{
+    _Static_assert(WORD_CLASS_LAST - WORD_CLASS_FIRST + 1 == CLASS_COUNT, "a word for each class");
     const struct rules *rules = ui->world->rules;
-    fyrd_source source = rules->effects.technologies[technology].source;
     const fyrd_source_def *def = &fyrd_stat_rules_describe(rules->effects.stats)->sources[source];
-    struct tip tip = {0};
-    add_line(&tip, rules->effects.by_source[source].name, COLOUR_GOLD);
-    for (uint32_t i = 0; i < def->modifier_count; i++) {
-        struct tip_line *line = add_line(&tip, stat_name(ui, def->modifiers[i].stat), COLOUR_INK);
-        fyrd_modifier_format(rules->effects.stats, def->modifiers[i], line->figure, sizeof line->figure);
+    const struct effect *effect = &rules->effects.by_source[source];
+    if (!def->modifier_count)
+        return;
+    for (const fyrd_modifier *modifier = def->modifiers; modifier < def->modifiers + def->modifier_count; modifier++) {
+        struct tip_line *line = tip_figure(tip, tip_stat_name(ui, modifier->stat), "", COLOUR_GOOD);
+        fyrd_modifier_format(rules->effects.stats, *modifier, line->figure, sizeof line->figure);
     }
-    bool for_all = rules->effects.by_source[source].classes == ALL_CLASSES;
-    add_line(&tip, say(ui, for_all ? WORD_FOR_ALL : WORD_FOR_THESE), COLOUR_GOLD);
-    for (uint32_t type = 0; type < rules->type_count && !for_all; type++)
-        if (effect_suits(&rules->effects, source, rules->types[type].unit_class))
-            add_line(&tip, rules->types[type].name, COLOUR_FAINT);
-    draw_tip(ui, list, beside, &tip);
+    struct phrase whom = {""};
+    for (uint32_t unit_class = 0; unit_class < CLASS_COUNT; unit_class++)
+        if (effect->classes >> unit_class & 1)
+            whom = listed(ui, whom, say(ui, WORD_CLASS_FIRST + unit_class));
+    for (uint32_t i = 0; i < effect->type_count; i++)
+        whom = listed(ui, whom, rules->types[effect->types[i]].name);
+    tip_text(tip, effect->classes == ALL_CLASSES ? say(ui, WORD_FOR_ALL) : say_with(ui, WORD_FOR, whom.text, NULL).text,
+             COLOUR_FAINT);
 }
 
-// A tip whose lines are made for it.
-struct long_tip {
-    struct tip tip;
-    struct phrase labels[TIP_LINES + 1];
-};
-
-static void add_paragraph(const struct ui *ui, struct long_tip *tip, const char *text, struct tip_line model)
+// With no list in the pen, it only measures. Returns the height.
+static int32_t draw_line_of(const struct ui *ui, const struct pen *pen, const struct tip *tip,
+                            const struct tip_line *line, struct rect row)
 {
-    struct phrase whole = words_plain(text);
-    const struct text_style style = {.size = 12, .face = model.colour == COLOUR_GOLD ? TEXT_BOLD : TEXT_REGULAR};
-    for (const char *rest = whole.text; *rest; model.mark = NULL) {
-        struct phrase *label = &tip->labels[tip->tip.count];
-        *label = widget_wrap(ui, style, &rest, scaled(ui, TIP_WIDTH - 2 * PANEL_PAD - model.indent));
-        model.label = label->text;
-        *add_line(&tip->tip, NULL, 0) = model;
+    struct text_style style = plain(12, line->colour, TEXT_LEFT);
+    struct rect mark = cut_left(ui, &row, line->indent);
+    if (line->kind == TIP_TEXT) {
+        mark = (struct rect){row.x - scaled(ui, INDENT), mark.y, scaled(ui, INDENT), scaled(ui, LINE_HEIGHT)};
+        if (line->mark && pen->list)
+            pen_text(pen, mark, style, line->mark);
+        return pen_paragraph(pen, row, style, line->label.text);
     }
+    row.height = scaled(ui, line->kind == TIP_TITLE   ? TITLE_HEIGHT
+                            : line->kind == TIP_PRICE ? PRICE_HEIGHT
+                                                      : LINE_HEIGHT);
+    if (!pen->list)
+        return row.height;
+    if (line->struck)
+        draw_rect(pen->list, (struct rect){row.x, row.y + row.height / 2, row.width, hairline(ui)}, COLOUR_DISABLED);
+    style.face = line->colour == COLOUR_GOLD ? TEXT_BOLD : TEXT_REGULAR;
+    struct text_style right = line->kind == TIP_FIGURE ? style : plain(12, COLOUR_FAINT, TEXT_RIGHT);
+    right.align = TEXT_RIGHT;
+    row.width -= pen_text(pen, row, right, line->figure) + scaled(ui, 6);
+    if (line->kind == TIP_PRICE)
+        widget_price(ui, row, &tip->price);
+    else
+        pen_text(pen, row, line->kind == TIP_TITLE ? titled(14, COLOUR_GOLD, TEXT_LEFT) : style, line->label.text);
+    return row.height;
 }
 
-static struct phrase name_target(const struct ui *ui, uint32_t scope, fyrd_entity target)
+static int32_t draw_lines(const struct ui *ui, const struct pen *pen, const struct tip *tip, struct rect room)
 {
-    if (scope == SCOPE_PLAYER || scope == SCOPE_AREA)
-        return words_fill(say(ui, WORD_DECISION_TARGET),
-                          scope == SCOPE_AREA ? ui->world->story->areas[target - 1].name
-                                              : say(ui, (enum word)(WORD_SEAT_1 + target - 1)),
-                          NULL);
-    const struct unit *unit = fyrd_ecs_read(ui->world->ecs, target, UNIT);
-    bool is_selected = ui->picked.now.count == 1 && ui->picked.now.units[0] == target;
-    return unit ? words_fill(say(ui, is_selected ? WORD_DECISION_AT_SELECTED : WORD_DECISION_AT_NEAREST),
-                             world_type_of(ui->world, unit)->name, NULL)
-                : (struct phrase){""};
+    int32_t height = 0;
+    for (const struct tip_line *line = tip->lines; line < tip->lines + tip->count; line++)
+        height += draw_line_of(ui, pen, tip, line, (struct rect){room.x, room.y + height, room.width, room.height});
+    return height;
 }
 
-// A condition as it was written, with what it found; the cooldown in the interface's own words.
-static struct phrase name_condition(const struct ui *ui, const fyrd_script_condition *condition)
+void tip_draw(const struct ui *ui, const struct tip *tip, struct rect beside)
 {
-    if (!condition->has_amount)
-        return words_plain(condition->text);
-    if (strncasecmp(condition->text, "cooldown", strlen("cooldown")) == 0 && condition->depth == 0) {
-        uint32_t ticks = (uint32_t)((condition->amount + FYRD_SCRIPT_ONE - 1) / TICK_MICROSECONDS);
-        return words_fill(say(ui, condition->holds ? WORD_DECISION_READY : WORD_DECISION_WAITS),
-                          words_clock(ticks).text, NULL);
+    if (!tip->count)
+        return;
+    struct rect window = window_rect(ui);
+    int32_t pad = scaled(ui, PANEL_PAD), gap = scaled(ui, 5);
+    struct rect panel = {.width = scaled(ui, TIP_WIDTH), .height = window.height};
+    const struct pen ruler = {.text = ui->pen.text, .scale = ui->pen.scale};
+    panel.height = draw_lines(ui, &ruler, tip, rect_inset(panel, pad)) + 2 * pad;
+    bool is_above = 2 * beside.y + beside.height > window.height;
+    panel.x = beside.x;
+    panel.y = is_above ? beside.y - gap - panel.height : beside.y + beside.height + gap;
+    if (panel.y < 0 || panel.y + panel.height > window.height) {
+        panel.y = max_i32(min_i32(panel.y, window.height - panel.height), 0);
+        panel.x = 2 * beside.x > window.width ? beside.x - gap - panel.width : beside.x + beside.width + gap;
     }
-    char amount[32];
-    snprintf(amount, sizeof amount, "%.7g", (double)condition->amount / FYRD_SCRIPT_ONE);
-    return words_fill("$1 ($2)", condition->text, amount);
-}
-
-void tips_weigh(const struct ui *ui, struct draw_list *list, struct rect beside, const struct proposal *offer)
-{
-    const fyrd_script *script = ui->world->story->script;
-    fyrd_decision_info info = fyrd_decision_describe(script, offer->decision);
-    struct long_tip tip = {0};
-    add_paragraph(ui, &tip, *info.title ? info.title : info.name, (struct tip_line){.colour = COLOUR_GOLD});
-    add_paragraph(ui, &tip, info.description, (struct tip_line){.colour = COLOUR_INK});
-    if (info.has_target)
-        add_paragraph(ui, &tip, name_target(ui, info.target_scope, offer->pair.target).text,
-                      (struct tip_line){.colour = COLOUR_FAINT});
-    fyrd_script_condition conditions[TIP_LINES];
-    uint32_t count =
-        fyrd_decision_tooltip(script, offer->decision, FYRD_DECISION_AVAILABLE, offer->pair, conditions, TIP_LINES);
-    for (const fyrd_script_condition *row = conditions; row < conditions + min_u32(count, TIP_LINES); row++)
-        add_paragraph(ui, &tip, name_condition(ui, row).text,
-                      (struct tip_line){.colour = row->holds ? COLOUR_GOOD : COLOUR_ALARM,
-                                        .indent = TIP_INDENT * (int32_t)min_u32(row->depth + 1, MOST_INDENTS),
-                                        .mark = say(ui, row->holds ? WORD_MARK_YES : WORD_MARK_NO)});
-    draw_tip(ui, list, beside, &tip.tip);
+    panel.x = max_i32(min_i32(panel.x, window.width - gap - panel.width), 0);
+    pen_panel(&ui->pen, panel);
+    draw_lines(ui, &ui->pen, tip, (struct rect){panel.x + pad, panel.y + pad, panel.width - 2 * pad, window.height});
 }

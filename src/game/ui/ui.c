@@ -1,17 +1,19 @@
 // Making the interface, and the steps of its frame.
-#include "game/ui/widgets.h"
-
 #include "engine/core/error.h"
+#include "game/ui/grid.h"
+#include "game/ui/panels.h"
 
-enum { REFRESH_TICKS = 8, LAST_LESSON_MICROSECONDS = 12000000 };
+enum { REFRESH_TICKS = 8, FEW_UNITS = 256, LAST_LESSON_MICROSECONDS = 12000000 };
 
-// A watcher looks through the eyes of the first seat, and so needs the fog lifted.
+// A watcher who names no seat looks over the shoulder of the first, with the fog lifted.
 static struct chooser choose_seat(const struct ui_def *def)
 {
+    if (def->seat && def->seat <= MAX_SEATS && def->world->players[def->seat - 1].control != CONTROL_EMPTY)
+        return (struct chooser){def->world, def->seat - 1, def->watches, def->revealed};
     struct chooser chooser = {.world = def->world, .watches = true, .revealed = true};
     for (uint32_t seat = MAX_SEATS; seat-- > 0;) {
         uint8_t control = def->world->players[seat].control;
-        if (control == CONTROL_HUMAN)
+        if (control == CONTROL_HUMAN && !def->watches)
             chooser = (struct chooser){.world = def->world, .seat = seat, .revealed = def->revealed};
         else if (control != CONTROL_EMPTY && chooser.watches)
             chooser.seat = seat;
@@ -19,40 +21,62 @@ static struct chooser choose_seat(const struct ui_def *def)
     return chooser;
 }
 
+static bool read_files(struct ui *ui, const struct ui_def *def, fyrd_error *error)
+{
+    struct data_reader reader = {.arena = def->arena};
+    words_read(&ui->words, &reader, &def->sources);
+    grid_read(ui->grid_places, def->world->rules, &reader, &def->sources);
+    return data_finish(&reader, error);
+}
+
+// A scenario with objectives does its own teaching.
+static void greet(struct ui *ui)
+{
+    const struct setup *setup = ui->world->setup;
+    ui->lesson = !is_playing(ui) || (has_economy(ui) && ui->world->story->objective_count) ? LESSON_DONE
+                 : has_economy(ui)                                                         ? LESSON_LOOK
+                                                                                           : LESSON_SELECT;
+    ui->lesson_until = LAST_LESSON_MICROSECONDS;
+    if (ui->world->tick)
+        alerts_skip(ui);
+    else if (is_playing(ui) && !has_economy(ui) && setup->victory != VICTORY_NONE && setup->has_starts)
+        notices_say(ui, setup->victory == VICTORY_AT_SEA ? WORD_GOAL_AT_SEA : WORD_GOAL);
+}
+
 struct ui *ui_create(const struct ui_def *def, fyrd_error *error)
 {
+    const struct world *world = def->world;
     struct ui *ui = FYRD_PUSH(def->arena, struct ui, 1);
     if (ui)
         *ui = (struct ui){.chooser = choose_seat(def),
-                          .world = def->world,
+                          .world = world,
                           .view = def->view,
-                          .pack = def->pack,
+                          .preferences = def->preferences ? def->preferences : &ui->defaults,
+                          .caps = def->caps,
+                          .defaults = preferences_default(),
                           .orders = def->orders,
-                          .has_menu = def->preferences != NULL,
-                          .first_units = def->world->unit_count,
-                          .can_grow = def->can_grow && def->world->unit_count < MAX_UNITS,
+                          .grid_places = FYRD_PUSH(def->arena, struct grid_place, world->rules->type_count),
                           .camera = def->camera,
-                          .found = FYRD_RESERVE(def->arena, fyrd_entity, def->world->unit_capacity),
-                          .armed = ACTION_NONE,
+                          .found = FYRD_RESERVE(def->arena, fyrd_entity, world->unit_capacity),
+                          .refreshed_tick = world->tick,
+                          .branch = UINT32_MAX,
                           .wishes.speed = def->speed ? def->speed : FIXED_ONE,
                           .nav_overlay = def->nav_overlay,
                           .shows_frame_rate = def->shows_frame_rate};
-    if (!ui || !ui->found || !picked_init(&ui->picked, def->arena, def->world)) {
+    if (!ui || !ui->found || !ui->grid_places || !picked_init(&ui->picked, def->arena, world)) {
         error_write(error, FYRD_ERROR_MEMORY, "not enough memory for the interface");
         return NULL;
     }
-    for (int i = 0; i < LETTER_KEYS; i++)
-        ui->letters[i] = (char)(def->letters ? def->letters[i] : 'A' + i);
     for (int i = 0; i < MOST_MARKERS; i++)
         ui->markers[i].age = VIEW_MARKER_MICROSECONDS;
-    ui->minimap = minimap_create(def->arena, def->world, error);
-    if (!ui->minimap || !words_load(&ui->words, def->arena, &def->sources, error) ||
-        !pictures_init(ui, def->arena, error))
+    ui->minimap = minimap_create(def->arena, world, error);
+    if (!ui->minimap || !read_files(ui, def, error))
         return NULL;
-    ui->lesson = ui->chooser.watches ? LESSON_DONE : LESSON_SELECT;
-    const struct setup *setup = def->world->setup;
-    if (!ui->chooser.watches && setup->victory != VICTORY_NONE && setup->has_starts)
-        notices_say(ui, setup->victory == VICTORY_AT_SEA ? WORD_GOAL_AT_SEA : WORD_GOAL);
+    ui->pictures = pictures_create(def->arena, def->pack, world->rules, error);
+    if (!ui->pictures)
+        return NULL;
+    ui->pen.text = pictures_text(ui->pictures);
+    greet(ui);
     layout_update(ui);
     return ui;
 }
@@ -60,12 +84,12 @@ struct ui *ui_create(const struct ui_def *def, fyrd_error *error)
 void ui_destroy(struct ui *ui)
 {
     if (ui)
-        text_destroy(ui->text);
+        pictures_destroy(ui->pictures);
 }
 
 const struct sheet *ui_sheet(const struct ui *ui)
 {
-    return ui->pictures.sheet;
+    return pictures_sheet(ui->pictures);
 }
 
 static void let_go(struct ui *ui)
@@ -89,7 +113,7 @@ void ui_input(struct ui *ui, const struct input *input)
         break;
     case INPUT_KEY_UP:
         ui->held[input->key] = false;
-        break;
+        return;
     case INPUT_POINTER_MOVE:
         pointer_move(ui, (struct point){input->x, input->y});
         return;
@@ -107,18 +131,18 @@ void ui_input(struct ui *ui, const struct input *input)
             camera_zoom_by(&ui->camera, pointer_is_on_world(ui) ? ui->pointer.at : middle,
                            clamp_i32(input->notches, -16, 16));
         }
-        break;
+        return;
     case INPUT_POINTER_LEAVE:
         ui->pointer.inside = false;
-        break;
+        return;
     case INPUT_FOCUS_LOST:
         let_go(ui);
-        break;
+        return;
     case INPUT_PAN:
         camera_scroll(&ui->camera, input->x, input->y);
-        break;
+        return;
     default:
-        break;
+        return;
     }
     layout_update(ui);
 }
@@ -127,22 +151,31 @@ struct ui_wishes ui_take_wishes(struct ui *ui)
 {
     struct ui_wishes wishes = ui->wishes;
     ui->wishes = (struct ui_wishes){.speed = wishes.speed};
-    if (ui->paused || ui->dialog == DIALOG_MENU || ui->dialog == DIALOG_CONTROLS)
+    if (ui->paused || ui->dialog == DIALOG_CONTROLS || ui->dialog == DIALOG_TREE)
         wishes.speed = 0;
     return wishes;
 }
 
-// The result comes up when the player is out, and again if the others then settle it.
-static void watch_for_end(struct ui *ui)
+// Summing up visits every selected unit, so a large selection is not summed on every tick.
+static void follow_world(struct ui *ui)
 {
     const struct world *world = ui->world;
-    bool is_out = !ui->chooser.watches && world->players[ui->chooser.seat].defeated;
-    if ((world->decided && ui->end_tick != world->tick) || (is_out && !ui->is_over)) {
-        ui->is_over = ui->chooser.revealed = true;
-        ui->end_tick = world->tick;
-        action_open(ui, ui->has_menu ? DIALOG_NONE : DIALOG_RESULT);
+    uint32_t ticks = world->tick - ui->refreshed_tick;
+    // A replay that has been wound back, or a match that has been put right, may have lost the selection that was sent.
+    if (world->tick < ui->refreshed_tick) {
+        ui->picked.is_sent = false;
+        alerts_skip(ui);
+    }
+    bool is_over = world->decided || (!ui->chooser.watches && own_player(ui)->defeated);
+    if (is_over && !ui->is_over) {
+        ui->chooser.revealed = true;
         ui->lesson = LESSON_DONE;
         ui->paused = false;
+    }
+    ui->is_over = is_over;
+    if (ticks >= REFRESH_TICKS || ui->picked.now.count < FEW_UNITS || (ticks && world->decided)) {
+        picked_refresh(&ui->picked, &ui->chooser);
+        ui->refreshed_tick = world->tick;
     }
 }
 
@@ -156,6 +189,18 @@ static void teach(struct ui *ui)
         ui->lesson = LESSON_DONE;
 }
 
+static void find_rallies(struct ui *ui)
+{
+    const struct world *world = ui->world;
+    ui->rally_count = 0;
+    for (uint32_t i = 0; i < min_u32(ui->picked.now.count, MOST_RALLIES); i++) {
+        const struct works *works = fyrd_ecs_read(world->ecs, ui->picked.now.units[i], WORKS);
+        if (works && works->has_rally &&
+            chooser_is_trusted(&ui->chooser, fyrd_ecs_read(world->ecs, ui->picked.now.units[i], UNIT)))
+            ui->rallies[ui->rally_count++] = works->rally;
+    }
+}
+
 void ui_advance(struct ui *ui, struct point window_size, uint32_t microseconds)
 {
     ui->now += microseconds;
@@ -165,52 +210,51 @@ void ui_advance(struct ui *ui, struct point window_size, uint32_t microseconds)
     camera_advance(&ui->camera, microseconds);
     for (struct view_marker *marker = ui->markers; marker < ui->markers + MOST_MARKERS; marker++)
         marker->age += min_u32(microseconds, VIEW_MARKER_MICROSECONDS - marker->age);
-
-    // Summing up visits every selected unit, so a large selection is not summed on every tick.
-    uint32_t ticks = ui->world->tick - ui->refreshed_tick;
-    if (ticks >= REFRESH_TICKS || (ticks && (ui->picked.now.count < 256 || ui->world->decided))) {
-        picked_refresh(&ui->picked, &ui->chooser);
-        ui->refreshed_tick = ui->world->tick;
-    }
-    watch_for_end(ui);
-    if (!can_command(ui))
-        ui->armed = ACTION_NONE;
+    follow_world(ui);
     teach(ui);
     notices_advance(ui);
-    decisions_advance(ui);
+    census_advance(ui);
     layout_update(ui);
-
-    struct view_frame frame = ui_view_frame(ui);
-    bool hovers = pointer_is_on_world(ui) && rect_is_empty(pointer_box(ui));
-    ui->hovered = hovers ? view_pick(ui->view, &frame, ui->pointer.at) : decisions_hovered(ui);
+    placing_advance(ui);
+    find_rallies(ui);
+    ui->has_aim = rect_is_empty(pointer_box(ui)) && pointer_aim(ui, &ui->aim);
+    ui->hovered = ui->has_aim && !ui->ghost_count ? ui->aim.target : decisions_hovered(ui);
 }
 
 struct view_frame ui_view_frame(const struct ui *ui)
 {
+    bool has_sample = ui->picked.sample.wild;
     return (struct view_frame){.camera = &ui->camera,
                                .seat = ui->chooser.seat,
                                .revealed = ui->chooser.revealed,
+                               .colour_blind = ui->preferences->colour_blind,
                                .all_bars = ui->all_bars,
                                .nav_overlay = ui->nav_overlay,
-                               .selection = ui->picked.now.units,
-                               .selection_count = ui->picked.now.count,
+                               .selection = has_sample ? &ui->picked.sample.wild : ui->picked.now.units,
+                               .selection_count = has_sample ? 1 : ui->picked.now.count,
                                .hovered = ui->hovered,
                                .markers = ui->markers,
-                               .marker_count = MOST_MARKERS};
+                               .marker_count = MOST_MARKERS,
+                               .ghosts = ui->ghosts,
+                               .ghost_count = ui->ghost_count,
+                               .rallies = ui->rallies,
+                               .rally_count = ui->rally_count};
 }
 
 void ui_draw(struct ui *ui, struct draw_list *list, uint32_t frame_rate, uint32_t frame_time)
 {
-    pictures_update(ui);
-    hud_draw(ui, list, frame_rate, frame_time);
-    dialogs_draw(ui, list);
+    ui->pen.list = list;
+    pictures_begin(ui->pictures);
+    if (scaled(ui, PANEL_PAD) > 0)
+        hud_draw(ui, frame_rate, frame_time);
 }
 
+// The button of the grid at that place among them, or NULL.
 static const struct ui_button *command_at(const struct ui *ui, uint32_t command)
 {
-    for (const struct ui_button *button = ui->layout.buttons; button < ui->layout.buttons + ui->layout.button_count;
-         button++)
-        if (button->action < GRID_ACTIONS && command-- == 0)
+    const struct layout *layout = &ui->layout;
+    for (const struct ui_button *button = layout->buttons; button < layout->buttons + layout->button_count; button++)
+        if (!rect_is_empty(rect_intersect(button->rect, layout->commands)) && command-- == 0)
             return button;
     return NULL;
 }
@@ -218,30 +262,39 @@ static const struct ui_button *command_at(const struct ui *ui, uint32_t command)
 uint32_t ui_commands(const struct ui *ui, struct ui_command commands[UI_COMMANDS])
 {
     uint32_t count = 0;
-    for (const struct ui_button *button; (button = command_at(ui, count)); count++)
-        commands[count] =
-            (struct ui_command){button->rect, say(ui, action_label(button->action)), HOTKEY_COUNT, !button->disabled};
+    for (const struct ui_button *button; count < UI_COMMANDS && (button = command_at(ui, count)); count++) {
+        struct action action = button->action;
+        const char *label = action.kind == ACTION_PRODUCT ? product_name(ui, action.item)
+                            : action.kind == ACTION_VERB  ? say(ui, verbs_intent((enum verb)action.item).label)
+                                                          : say(ui, WORD_FOOD + 2 * action.item);
+        commands[count] = (struct ui_command){button->rect, label, (enum hotkey)(button->binding - binding_of(ui, 0)),
+                                              !button->disabled};
+    }
     return count;
 }
 
 void ui_draw_command(struct ui *ui, struct draw_list *list, uint32_t command, struct rect rect)
 {
-    if (command_at(ui, command))
-        widget_button(ui, list, &(struct ui_button){rect, .label = action_label(command_at(ui, command)->action)});
+    const struct ui_button *button = command_at(ui, command);
+    if (!button)
+        return;
+    ui->pen.list = list;
+    behaviour_of(button->action)
+        ->draw(ui, &(struct ui_button){rect, button->action, NULL, button->count, button->lit, button->disabled});
 }
 
 void ui_press_command(struct ui *ui, uint32_t command)
 {
-    if (command_at(ui, command))
-        action_perform(ui, command_at(ui, command)->action);
+    const struct ui_button *button = command_at(ui, command);
+    if (button)
+        action_perform(ui, button->action);
+    layout_update(ui);
 }
 
 void ui_press_hotkey(struct ui *ui, enum hotkey hotkey)
 {
-    struct binding binding = preferences_default().bindings[hotkey];
-    ui->modifiers = binding.modifiers;
-    keys_press(ui, binding.key);
-    ui->modifiers = 0;
+    keys_ask(ui, hotkey);
+    layout_update(ui);
 }
 
 void ui_tell(struct ui *ui, const char *text)
@@ -251,8 +304,10 @@ void ui_tell(struct ui *ui, const char *text)
 
 void ui_watch(struct ui *ui, uint32_t seat, bool revealed)
 {
-    if (ui->chooser.watches && seat < MAX_SEATS && ui->world->players[seat].control != CONTROL_EMPTY) {
-        ui->chooser.seat = seat;
-        ui->chooser.revealed = revealed;
-    }
+    if (!ui->chooser.watches || seat >= MAX_SEATS || ui->world->players[seat].control == CONTROL_EMPTY)
+        return;
+    ui->chooser.seat = seat;
+    ui->chooser.revealed = revealed;
+    ui->census.due = ui->minimap_due = 0;
+    picked_refresh(&ui->picked, &ui->chooser);
 }

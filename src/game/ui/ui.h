@@ -21,14 +21,12 @@ struct ui_def {
     struct journal *orders;      // where the player's commands go, for the coming tick
     struct data_sources sources; // of text.txt
     struct camera camera;
-    const char *letters;                   // what is printed on each of the LETTER_KEYS; NULL: A to Z
     const struct preferences *preferences; // read afresh in every frame; NULL: the defaults
     const struct key_caps *caps;           // likewise; NULL: a US keyboard's
     fixed speed;
     uint32_t seat; // plus one; 0: the first human's, or with none the player watches
     bool watches;  // even if there is a human's seat
     bool revealed;
-    bool can_grow; // the next battle may have more units: it is not a scenario
     bool shows_frame_rate, nav_overlay;
 };
 
@@ -37,8 +35,6 @@ struct ui_wishes {
     fixed speed;   // 0 while paused
     uint32_t cues; // sounds: see game/sound/cue.h
     bool quit, menu, quick_save, quick_load, toggle_fullscreen;
-    bool another_battle;
-    uint32_t units; // of the other battle; 0: as many as in this one
 };
 
 // A button of the command grid.

@@ -1,50 +1,50 @@
 // The interface's state, and what its files ask of each other.
+//
+// After every input and in every frame, layout_update lists the buttons afresh from the world and this state. The
+// pointer, the keys, the drawing and the tips all work from that one list.
 #ifndef FYRD_GAME_UI_UI_LOCAL_H
 #define FYRD_GAME_UI_UI_LOCAL_H
 
-#include "engine/gfx/text.h"
-#include "game/ui/icons.h"
-#include "game/ui/theme.h"
+#include "game/sim/offers.h"
+#include "game/sim/plots.h"
+#include "game/sim/victory.h"
+#include "game/sound/cue.h"
+#include "game/ui/action.h"
+#include "game/ui/pictures.h"
+#include "game/ui/selection.h"
 #include "game/ui/ui.h"
 #include "game/ui/words.h"
 #include "game/view/minimap.h"
 
-enum { MOST_BUTTONS = 32 + UPGRADE_ACTIONS + DECISION_ACTIONS, MOST_MARKERS = 8, MOST_NOTICES = 4 };
-
-// Lengths are designed for a window 720 pixels high, and pass through `scaled`.
 enum {
-    ICON_SIZE = 22,
-    PORTRAIT_SIZE = 58,
-    MINIMAP_WIDTH = 272,
-    PANEL_PAD = 9,
-    HEADING_HEIGHT = 22,
-    CARD_HEIGHT = 84,
-    CLOCK_WIDTH = 84,
-    DIALOG_PAD = 26,
-    TITLE_HEIGHT = 84,
-    ROW_HEIGHT = 26,
-    BUTTON_HEIGHT = 36,
+    MOST_BUTTONS = 192,
+    MOST_MARKERS = 8,
+    MOST_NOTICES = 5,
+    MOST_ALARMS = 4,
+    MOST_UNDERWAY = 12,
+    MOST_RALLIES = 16,
+    SIDE_UPGRADES = HOTKEY_UPGRADE_6 - HOTKEY_UPGRADE_1 + 1,
+    SIDE_DECISIONS = HOTKEY_DECISION_6 - HOTKEY_DECISION_1 + 1,
+    WITH_SHIFT = 5, // how many are trained, bought, sold or sent
 };
 
-enum { RESULT_HEADING_ROWS = 2 };
+// Lengths are designed for a window of DESIGN_WIDTH by DESIGN_HEIGHT, and pass through `scaled`.
+enum { PANEL_PAD = 9, BAR_HEIGHT = 42, CONSOLE_HEIGHT = 162, HEADING_HEIGHT = 24, DIALOG_PAD = 22, DIALOG_TITLE = 62 };
 
-enum dialog { DIALOG_NONE, DIALOG_MENU, DIALOG_CONTROLS, DIALOG_RESULT };
-enum drag { DRAG_NONE, DRAG_BOX, DRAG_MINIMAP, DRAG_BUTTON };
+enum dialog { DIALOG_NONE, DIALOG_CONTROLS, DIALOG_TREE, DIALOG_DIPLOMACY };
+enum grid_page { GRID_MAIN, GRID_ECONOMY, GRID_MILITARY };
+enum drag { DRAG_NONE, DRAG_BOX, DRAG_WALL, DRAG_MINIMAP, DRAG_BUTTON };
 
 // What a newcomer is shown next.
 enum lesson { LESSON_SELECT, LESSON_ORDER, LESSON_LOOK, LESSON_DONE };
 
-struct ui_button {
-    struct rect rect;
-    enum action action;
-    enum word label; // of one outside the grid and the selection
-    bool lit, disabled;
-};
-
 // Where everything is, in window pixels. A panel that is not shown is empty.
 struct layout {
-    fixed scale;
-    struct rect score, commands, selection, map_panel, minimap, dialog;
+    struct rect bar, commands, selection, map_panel, minimap, dialog;
+    struct rect works;  // the part of a selected building's panel that shows what it is doing
+    int32_t left_top;   // where the objectives begin
+    int32_t middle_top; // and the notices
+    int32_t side_top;   // and the next button at the right
     struct ui_button buttons[MOST_BUTTONS];
     uint32_t button_count;
 };
@@ -55,8 +55,17 @@ struct pointer {
     bool pans;   // the middle button is down
     enum drag drag;
     struct point anchor; // of a box, in world units, so that it stays put while the camera scrolls
-    enum action pressed;
+    struct tile wall_start;
+    struct action pressed;
     bool is_double;
+};
+
+// What the pointer is on, in the world or on the minimap.
+struct aim {
+    struct vec point;
+    fyrd_entity target; // or 0
+    struct tile tile;   // of the scenery that is drawn there, or else of `point`
+    bool on_minimap;
 };
 
 struct notice {
@@ -65,17 +74,22 @@ struct notice {
     bool urgent;
 };
 
+struct alarm {
+    struct vec place;
+    uint64_t until; // it pulses on the minimap
+};
+
 // The messages on the screen, and what they have already told.
 struct notices {
     struct notice lines[MOST_NOTICES]; // oldest first
     uint32_t count;
-    uint32_t refusals, defeated_seats;
-    uint64_t deaths;
-    uint64_t known[MAX_TECHNOLOGIES / 64];
+    struct alarm alarms[MOST_ALARMS]; // alarm number n is at n % MOST_ALARMS
+    uint32_t alarm_count, alarms_visited;
+    uint64_t quiet_until, stalled_until;
+
+    uint64_t tidings;
     uint32_t messages;
     uint8_t objectives[MAX_OBJECTIVES]; // enum objective_state
-    struct vec alarm;                   // where the player last lost a unit out of sight, or a message pointed
-    uint64_t alarm_until, quiet_until;
 };
 
 // A decision that the player is shown, with the target that its button would take.
@@ -83,66 +97,85 @@ struct proposal {
     fyrd_decision decision;
     fyrd_decision_pair pair;
     bool is_available;
+    bool needs_player; // several could be meant, so the button opens the page of players
 };
 
-// The parts of the sheet, and what each was last painted with.
-struct pictures {
-    struct sheet *sheet;
-    struct rect icons[ICON_COUNT];
-    int32_t icon_size;
-    struct portrait {
-        struct rect part;
-        int32_t size;
-        uint32_t type, seat;
-    } portraits[SUMMARY_KINDS];
-    uint16_t *portrait_frames; // by type
-    struct rect minimap;
-    uint64_t minimap_due;
+// What is counted a few times a second.
+struct census {
+    uint32_t gatherers[RESOURCE_COUNT], workers, idle;
+    uint32_t scores[MAX_SEATS];
+    struct underway {
+        fyrd_entity building; // the one that is furthest on with it
+        uint32_t product, count, progress;
+    } underway[MOST_UNDERWAY];
+    uint32_t underway_count;
+    fyrd_entity ageing; // the building at which the next age is queued
+    uint32_t tick;
+    uint64_t due;
+};
+
+// Where data/grid.txt puts a building among a builder's commands.
+struct grid_place {
+    uint8_t page; // enum grid_page; GRID_MAIN: it does not say
+    uint8_t cell;
 };
 
 struct ui {
     struct chooser chooser;
     const struct world *world;
     const struct view *view;
-    const struct pack *pack;
+    const struct preferences *preferences;
+    const struct key_caps *caps;
+    struct preferences defaults;
     struct journal *orders;
     struct words words;
-    char letters[LETTER_KEYS];
-    struct text *text;
+    struct grid_place *grid_places; // by type
+    struct pictures *pictures;
     struct minimap *minimap;
-    struct pictures pictures;
-    uint32_t first_units; // in the world when the match began
-    bool can_grow, has_menu;
+    int32_t minimap_width;
+    uint64_t minimap_due;
 
     uint64_t now; // microseconds on the screen, pauses included
     struct camera camera;
     struct point scroll_owed; // millionths of a pixel
+    struct pen pen;           // its list is that of the frame that is being drawn
     struct layout layout;
     struct pointer pointer;
+    struct aim aim;
+    bool has_aim;
     uint32_t modifiers;
     bool held[KEY_COUNT];
 
     struct picked picked;
     fyrd_entity *found; // room for every unit
     fyrd_entity hovered;
-    uint32_t refreshed_tick;
+    uint32_t refreshed_tick, seen_edits;
     uint32_t last_group;
     uint64_t last_group_until; // pressing its key again before this looks at it
+    struct census census;
 
-    enum action armed; // the order that the next click gives, or ACTION_NONE
+    enum grid_page grid_page;
+    uint32_t grid_leaf;  // which fifteen of the page's commands
+    struct action armed; // the verb or the building that the next click is for
+    bool armed_again;    // Shift has kept it for another click
+    fyrd_entity doomed;  // a building whose deletion waits for a second press
+    uint64_t doomed_until;
     enum formation formation;
     struct command march; // the selection's one order, if that is to go somewhere; else COMMAND_SELECT
     struct view_marker markers[MOST_MARKERS];
     uint32_t next_marker;
+    struct view_ghost ghosts[LONGEST_WALL];
+    uint32_t ghost_count;
+    struct vec rallies[MOST_RALLIES];
+    uint32_t rally_count;
 
-    struct proposal offers[DECISION_ACTIONS];
+    struct proposal offers[SIDE_DECISIONS];
     uint32_t offer_count;
     uint64_t offers_due;
 
     enum dialog dialog;
-    uint32_t focus; // the button of the dialog that Enter presses
-    bool is_over;   // for this player
-    uint32_t end_tick;
+    uint32_t branch; // of the tree
+    bool is_over;    // for this player
     enum lesson lesson;
     uint64_t lesson_until;
     struct notices notices;
@@ -152,7 +185,7 @@ struct ui {
 
 static inline int32_t scaled(const struct ui *ui, int32_t length)
 {
-    return (length * ui->layout.scale + FIXED_HALF) >> FIXED_BITS;
+    return pen_scaled(&ui->pen, length);
 }
 
 static inline struct rect window_rect(const struct ui *ui)
@@ -160,28 +193,63 @@ static inline struct rect window_rect(const struct ui *ui)
     return (struct rect){0, 0, ui->camera.now.width, ui->camera.now.height};
 }
 
-static inline const char *say(const struct ui *ui, enum word word)
+// A part of `whole`, in designed lengths from its top left corner.
+static inline struct rect part_of_rect(const struct ui *ui, struct rect whole, struct rect part)
+{
+    int32_t x = scaled(ui, part.x), y = scaled(ui, part.y);
+    return (struct rect){whole.x + x, whole.y + y, scaled(ui, part.x + part.width) - x,
+                         scaled(ui, part.y + part.height) - y};
+}
+
+static inline const char *say(const struct ui *ui, uint32_t word)
 {
     return ui->words.text[word];
 }
 
-// What is printed on the key that is `capital` on a US keyboard.
-static inline struct phrase key_name(const struct ui *ui, char capital)
+static inline struct phrase say_with(const struct ui *ui, uint32_t word, const char *first, const char *second)
 {
-    return (struct phrase){{ui->letters[capital - 'A']}};
+    return words_fill(say(ui, word), first, second);
 }
 
-static inline enum word action_label(enum action action)
+static inline struct phrase say_count(const struct ui *ui, int64_t count)
 {
-    return (enum word)(WORD_AGGRESSIVE + 2 * action);
+    return words_count(&ui->words, count < 0 ? 0 : count > UINT32_MAX ? UINT32_MAX : (uint32_t)count);
 }
 
-// The units that keep a seat in the match, so that its count ends at 0.
-static inline uint32_t army_size(const struct ui *ui, uint32_t seat)
+static inline const struct binding *binding_of(const struct ui *ui, uint32_t hotkey)
 {
-    const struct player *player = &ui->world->players[seat];
-    uint8_t victory = ui->world->setup->victory;
-    return victory == VICTORY_AT_SEA ? player->ships : player->units - (victory == VICTORY_ON_LAND ? player->ships : 0);
+    return &ui->preferences->bindings[hotkey];
+}
+
+static inline struct binding_name key_name(const struct ui *ui, uint32_t hotkey)
+{
+    return binding_name(*binding_of(ui, hotkey), ui->caps);
+}
+
+static inline const char *product_name(const struct ui *ui, uint32_t product)
+{
+    return product_words(ui->world->rules, product)->name;
+}
+
+static inline const char *age_name(const struct ui *ui, uint32_t age)
+{
+    return ui->world->rules->economy.age_names[clamp_i32((int32_t)age, 1, AGE_COUNT) - 1];
+}
+
+// The seat that is played, or watched.
+static inline const struct player *own_player(const struct ui *ui)
+{
+    return &ui->world->players[ui->chooser.seat];
+}
+
+static inline bool has_economy(const struct ui *ui)
+{
+    return ui->world->setup->population > 0;
+}
+
+static inline bool is_playing(const struct ui *ui)
+{
+    return !ui->chooser.watches && !ui->is_over;
 }
 
 static inline bool can_command(const struct ui *ui)
@@ -189,12 +257,29 @@ static inline bool can_command(const struct ui *ui)
     return ui->picked.is_own && !ui->is_over;
 }
 
-// actions.c
-void action_perform(struct ui *ui, enum action action);
-void action_open(struct ui *ui, enum dialog dialog);
+static inline bool holds_shift(const struct ui *ui)
+{
+    return ui->modifiers & MODIFIER_SHIFT;
+}
+
+// The one selected unit or building, or 0.
+static inline fyrd_entity sole_selected(const struct ui *ui)
+{
+    return ui->picked.now.count == 1 ? ui->picked.now.units[0] : 0;
+}
+
+// layout.c
+void layout_update(struct ui *ui);
+void layout_add(struct ui *ui, struct ui_button button);
+void layout_add_at_side(struct ui *ui, struct ui_button button);
+void layout_add_dialog(struct ui *ui, int32_t width, int32_t height); // designed lengths
+uint32_t layout_seat_count(const struct ui *ui);
+const struct ui_button *layout_button_at(const struct ui *ui, struct point point); // or NULL
+const struct ui_button *layout_pointed_at(const struct ui *ui);                    // likewise
 
 // keys.c
 void keys_press(struct ui *ui, enum key key);
+void keys_ask(struct ui *ui, enum hotkey hotkey);
 void keys_scroll(struct ui *ui, uint32_t microseconds); // by the arrows and the window's edges
 
 // pointer.c
@@ -202,53 +287,66 @@ void pointer_move(struct ui *ui, struct point to);
 void pointer_press(struct ui *ui, const struct input *input);
 void pointer_release(struct ui *ui, enum button button);
 bool pointer_is_on_world(const struct ui *ui);
-struct rect pointer_box(const struct ui *ui); // empty until the pointer has been dragged far enough
+bool pointer_aim(const struct ui *ui, struct aim *aim); // false if it is on neither the world nor the minimap
+struct rect pointer_box(const struct ui *ui);           // empty until the pointer has been dragged far enough
 
-// orders.c
-enum intent { INTENT_MOVE, INTENT_ATTACK, INTENT_CONVERT, INTENT_HEAL };
-enum intent orders_intent(const struct ui *ui, fyrd_entity target); // of a right click; `target` may be 0
-void orders_obvious(struct ui *ui, struct vec point, fyrd_entity target);
-bool orders_armed(struct ui *ui, struct vec point, fyrd_entity target); // false if it needs another target
-void orders_give(struct ui *ui, struct command order);                  // to the selection
+// finding.c
+enum sought { SEEK_IDLE_WORKER, SEEK_IDLE_SOLDIER, SEEK_TOWN_CENTRE, SEEK_BARRACKS, SEEK_DOCK, SEEK_MARKET };
+void finding_next(struct ui *ui, enum sought sought); // with Shift, all of them
+void finding_army(struct ui *ui);
+void finding_show(struct ui *ui, fyrd_entity entity); // selects it and looks at it
+void finding_store_group(struct ui *ui, uint32_t group);
+void finding_recall_group(struct ui *ui, uint32_t group);
+
+// census.c
+void census_advance(struct ui *ui);
+bool census_is_idle(const struct world *world, fyrd_entity entity, const struct order *order);
+
+// orders.c. Each returns false, having said why, if the order was not written.
+bool orders_give(struct ui *ui, struct command order); // to the selection
+bool orders_give_one(struct ui *ui, struct command order,
+                     fyrd_entity unit); // to one of the player's, or with 0 to none
+bool orders_give_aimed(struct ui *ui, enum command_kind kind, const struct aim *aim);
 void orders_form(struct ui *ui, enum formation formation);
 
-// upgrades.c
-void upgrades_place(struct ui *ui);
-void upgrades_order(struct ui *ui, uint32_t place);
-void upgrades_tell(struct ui *ui); // of those that have just been finished
-void upgrades_draw(const struct ui *ui, struct draw_list *list, const struct ui_button *button);
+// intents.c: what a right click does
+struct intent {
+    enum command_kind command; // COMMAND_SELECT: nothing
+    enum word label;           // WORD_COUNT: it needs none
+    uint32_t picture;
+};
+struct intent intent_at(const struct ui *ui, const struct aim *aim);
+void intent_carry_out(struct ui *ui, const struct aim *aim);
+bool intent_can_garrison(const struct ui *ui, fyrd_entity host);
+enum harvest intent_source(const struct ui *ui, const struct aim *aim); // as far as the player knows
 
-// decisions.c
-void decisions_advance(struct ui *ui);
-void decisions_place(struct ui *ui);
-void decisions_take(struct ui *ui, uint32_t place);
-fyrd_entity
-decisions_hovered(const struct ui *ui); // the unit or building that the button under the pointer is aimed at
-void decisions_draw(const struct ui *ui, struct draw_list *list, const struct ui_button *button);
+// placing.c: the building that waits for a click
+void placing_advance(struct ui *ui);
+enum refusal placing_refusal(const struct ui *ui, struct price *price);
+bool placing_finish(struct ui *ui);
+
+// grid.c
+void grid_place(struct ui *ui);
+struct rect grid_cell_rect(const struct ui *ui, uint32_t cell);
+
+// notices.c
+void notices_add(struct ui *ui, struct phrase phrase, bool urgent);
+void notices_say(struct ui *ui, uint32_t word);
+void notices_refuse(struct ui *ui, enum refusal refusal);
+void notices_sound_alarm(struct ui *ui, struct vec place);
+void notices_visit_alarm(struct ui *ui);
+void notices_advance(struct ui *ui);
+const char *notices_reason(const struct ui *ui, enum refusal refusal);
+
+// alerts.c
+void alerts_skip(struct ui *ui); // what has happened so far is not news
+void alerts_tell(struct ui *ui);
 
 // objectives.c
 void objectives_tell(struct ui *ui); // of those that have changed, and the scenario's messages
-void objectives_draw(const struct ui *ui, struct draw_list *list);
 
-// notices.c
-void notices_sound_alarm(struct ui *ui, struct vec place);
-void notices_add(struct ui *ui, struct phrase phrase, bool urgent);
-void notices_say(struct ui *ui, enum word word);
-void notices_advance(struct ui *ui);
-
-// layout.c
-void layout_update(struct ui *ui);
-uint32_t layout_seat_count(const struct ui *ui);
-struct rect layout_side_row(const struct ui *ui, int32_t row);                     // of the buttons at the top right
-const struct ui_button *layout_button_at(const struct ui *ui, struct point point); // or NULL
-
-// pictures.c
-bool pictures_init(struct ui *ui, fyrd_arena *arena, fyrd_error *error);
-void pictures_update(struct ui *ui);
-
-// Drawing: hud.c, panels.c and dialogs.c
-void hud_draw(struct ui *ui, struct draw_list *list, uint32_t frame_rate, uint32_t frame_time);
-void panels_draw(struct ui *ui, struct draw_list *list);
-void dialogs_draw(struct ui *ui, struct draw_list *list);
+// decisions.c
+void decisions_advance(struct ui *ui);
+fyrd_entity decisions_hovered(const struct ui *ui); // the unit or building that the button under the pointer is for
 
 #endif

@@ -1,124 +1,78 @@
-// The buttons that begin research, and the progress of the one under way.
-#include "game/ui/tips.h"
-#include "game/ui/widgets.h"
+// The buttons for research that needs no building: the next of each line, and the progress of the one under way.
+#include "game/ui/panels.h"
 
-enum { NO_TECHNOLOGY = -1 };
-enum { TICKS_A_HALF_SECOND = 500000 / TICK_MICROSECONDS }; // the clock rounds down
+enum { HALF_A_SECOND = 500000 / TICK_MICROSECONDS }; // in ticks: the clock rounds down
 
-static const struct research *own_research(const struct ui *ui)
+static uint32_t first_of_line(const struct effects *effects, uint32_t technology)
 {
-    return &ui->world->players[ui->chooser.seat].research;
-}
-
-static int32_t first_of_line(const struct effects *effects, int32_t technology)
-{
-    while (effects->technologies[technology].offer.after >= 0)
-        technology = effects->technologies[technology].offer.after;
+    while (effects->technologies[technology].offer.after != NONE)
+        technology = (uint32_t)effects->technologies[technology].offer.after;
     return technology;
 }
 
-static int32_t next_of_line(const struct ui *ui, int32_t first)
-{
-    const struct effects *effects = &ui->world->rules->effects;
-    for (uint32_t technology = 0; technology < effects->technology_count; technology++) {
-        enum refusal refusal = research_refusal(ui->world, ui->chooser.seat, technology);
-        if ((refusal == REFUSAL_NONE || refusal == REFUSAL_RESEARCHING) &&
-            first_of_line(effects, (int32_t)technology) == first)
-            return (int32_t)technology;
-    }
-    return NO_TECHNOLOGY;
-}
-
-// Each line of technologies keeps its key for the whole match, unless there are more lines than keys.
-static int32_t technology_at(const struct ui *ui, uint32_t place)
-{
-    const struct effects *effects = &ui->world->rules->effects;
-    uint32_t lines = 0;
-    for (uint32_t technology = 0; technology < effects->technology_count; technology++)
-        lines += effects->technologies[technology].offer.after < 0;
-    for (int32_t first = 0; first < (int32_t)effects->technology_count && !ui->chooser.watches && !ui->is_over;
-         first++) {
-        if (effects->technologies[first].offer.after >= 0)
-            continue;
-        int32_t next = next_of_line(ui, first);
-        if ((next != NO_TECHNOLOGY || lines <= UPGRADE_ACTIONS) && place-- == 0)
-            return next;
-    }
-    return NO_TECHNOLOGY;
-}
-
-// Below the decisions.
-static struct rect row_rect(const struct ui *ui, int32_t row)
-{
-    return layout_side_row(ui, (int32_t)ui->offer_count + row);
-}
-
+// A line keeps its place, and so its key, until a line before it is finished.
 void upgrades_place(struct ui *ui)
 {
-    struct layout *layout = &ui->layout;
-    if (ui->chooser.watches || ui->is_over)
-        return;
-    if (own_research(ui)->done_tick) {
-        layout->buttons[layout->button_count++] = (struct ui_button){row_rect(ui, 0), ACTION_UPGRADE, .disabled = true};
-        return;
-    }
-    for (int32_t place = 0, row = 0; place < UPGRADE_ACTIONS; place++)
-        if (technology_at(ui, (uint32_t)place) != NO_TECHNOLOGY)
-            layout->buttons[layout->button_count++] =
-                (struct ui_button){.rect = row_rect(ui, row++), .action = (enum action)(ACTION_UPGRADE + place)};
-}
-
-void upgrades_order(struct ui *ui, uint32_t place)
-{
-    int32_t technology = technology_at(ui, place);
-    const struct command order = {.tick = ui->world->tick,
-                                  .kind = COMMAND_RESEARCH,
-                                  .seat = (uint8_t)ui->chooser.seat,
-                                  .target = (uint64_t)technology};
-    if (technology != NO_TECHNOLOGY && !journal_write(ui->orders, &order))
-        notices_say(ui, WORD_TOO_MANY_ORDERS);
-}
-
-static const char *name_of(const struct ui *ui, uint32_t technology)
-{
     const struct effects *effects = &ui->world->rules->effects;
-    return effects->by_source[effects->technologies[technology].source].name;
-}
-
-void upgrades_tell(struct ui *ui)
-{
-    for (uint32_t word = 0; word < COUNT_OF(ui->notices.known); word++) {
-        for (uint64_t news = own_research(ui)->known[word] & ~ui->notices.known[word]; news; news &= news - 1) {
-            const char *name = name_of(ui, word * 64 + (uint32_t)__builtin_ctzll(news));
-            notices_add(ui, words_fill(say(ui, WORD_RESEARCHED), name, NULL), false);
-        }
-        ui->notices.known[word] = own_research(ui)->known[word];
+    uint16_t next[MAX_TECHNOLOGIES] = {0}; // plus one, by the first of the line
+    for (uint32_t technology = effects->technology_count; technology-- > 0 && is_playing(ui);) {
+        enum refusal refusal = research_is_at_large(ui->world, technology)
+                                   ? research_refusal(ui->world, ui->chooser.seat, technology)
+                                   : REFUSAL_NOT_OFFERED;
+        if (refusal == REFUSAL_NONE || refusal == REFUSAL_RESEARCHING ||
+            (refusal >= REFUSAL_NO_FOOD && refusal <= REFUSAL_NO_STONE))
+            next[first_of_line(effects, technology)] = (uint16_t)(technology + 1);
     }
+    for (uint32_t first = 0, place = 0; first < effects->technology_count && place < SIDE_UPGRADES; first++)
+        if (next[first])
+            layout_add_at_side(ui, (struct ui_button){.action = {.kind = ACTION_UPGRADE, .item = next[first] - 1U},
+                                                      .binding = binding_of(ui, HOTKEY_UPGRADE_1 + place++),
+                                                      .disabled = own_player(ui)->research.done_tick});
 }
 
-void upgrades_draw(const struct ui *ui, struct draw_list *list, const struct ui_button *button)
+static bool is_under_way(const struct ui *ui, uint32_t technology)
 {
-    const struct research *research = own_research(ui);
-    uint32_t place = button->action - ACTION_UPGRADE;
-    int32_t technology = research->done_tick ? (int32_t)research->technology : technology_at(ui, place);
-    if (technology == NO_TECHNOLOGY)
-        return;
+    return own_player(ui)->research.done_tick && own_player(ui)->research.technology == technology;
+}
+
+static void draw(const struct ui *ui, const struct ui_button *button)
+{
+    uint32_t technology = button->action.item, product = product_of_technology(ui->world->rules, technology);
     uint32_t ticks = ui->world->rules->effects.technologies[technology].ticks, left = ticks;
-    widget_face(ui, list, button);
-    struct rect inner = rect_inset(button->rect, 2 * hairline(ui));
-    struct rect words = {inner.x + scaled(ui, 6), inner.y, inner.width - scaled(ui, 12), inner.height};
-    if (research->done_tick) {
-        left = research->done_tick - ui->world->tick;
-        inner.width = (int32_t)((int64_t)inner.width * (ticks - left) / ticks);
-        draw_rect(list, inner, with_alpha(COLOUR_BRASS, 130));
-    } else {
-        widget_text(ui, list, words, (struct text_style){.size = 11, .colour = COLOUR_GOLD, .face = TEXT_BOLD},
-                    key_name(ui, UPGRADE_KEYS[place]).text);
+    uint32_t colour = widget_face(ui, button);
+    struct rect row = rect_inset(button->rect, 2 * hairline(ui));
+    if (is_under_way(ui, technology)) {
+        left = min_u32(own_player(ui)->research.done_tick - ui->world->tick, ticks);
+        widget_progress(ui, row, ticks - left, ticks, 0xFF8A6626);
+        colour = COLOUR_INK;
     }
-    widget_text(ui, list, words, (struct text_style){.size = 11, .colour = COLOUR_FAINT, .align = TEXT_RIGHT},
-                words_clock(left + TICKS_A_HALF_SECOND).text);
-    widget_text(ui, list, (struct rect){words.x + scaled(ui, 15), words.y, words.width - scaled(ui, 45), words.height},
-                (struct text_style){.size = 12, .colour = COLOUR_INK}, name_of(ui, (uint32_t)technology));
-    if (ui->pointer.inside && rect_holds(button->rect, ui->pointer.at))
-        tips_describe(ui, list, button->rect, (uint32_t)technology);
+    widget_side_key(ui, button, &row);
+    cut_right(ui, &row, 5);
+    pen_text(&ui->pen, cut_right(ui, &row, 30), plain(11, COLOUR_FAINT, TEXT_RIGHT),
+             words_clock(left + HALF_A_SECOND).text);
+    pen_text(&ui->pen, row, plain(12, colour, TEXT_LEFT), product_name(ui, product));
 }
+
+static void explain(const struct ui *ui, const struct ui_button *button, struct tip *tip)
+{
+    const struct rules *rules = ui->world->rules;
+    uint32_t technology = button->action.item, product = product_of_technology(rules, technology);
+    if (has_economy(ui)) {
+        products_explain(ui, tip, product, button->binding);
+    } else {
+        tip_title(ui, tip, product_name(ui, product), button->binding);
+        tip_effect(ui, tip, rules->effects.technologies[technology].source);
+    }
+    if (button->disabled && !is_under_way(ui, technology))
+        tip_condition(ui, tip, say(ui, WORD_RESEARCHING), false, 0);
+}
+
+static void perform(struct ui *ui, struct action action)
+{
+    if (own_player(ui)->research.done_tick)
+        notices_say(ui, WORD_RESEARCHING);
+    else
+        orders_give_one(ui, (struct command){.kind = COMMAND_RESEARCH, .target = action.item}, 0);
+}
+
+const struct behaviour upgrade_behaviour = {.draw = draw, .explain = explain, .perform = perform};

@@ -11,6 +11,26 @@ static const struct data_field fields[] = {
 #define WORD(name, word_key) {DATA_KEYED(#word_key, struct words, text[WORD_##name]), DATA_STRING, .required = true},
 #include "game/ui/words.def"
 #undef WORD
+// Nothing shows these now, but translations may have them.
+#define RETIRED(word_key)                                                                                              \
+    {                                                                                                                  \
+        .key = #word_key, .type = DATA_SKIP                                                                            \
+    }
+    RETIRED(damage),
+    RETIRED(armour),
+    RETIRED(range),
+    RETIRED(speed),
+    RETIRED(taking_losses),
+    RETIRED(another_battle),
+    RETIRED(greater_battle),
+    RETIRED(for_these),
+    RETIRED(result_line),
+    RETIRED(column_left),
+    RETIRED(column_kills),
+    RETIRED(column_losses),
+    RETIRED(column_conversions),
+    RETIRED(help_all),
+    RETIRED(help_research),
 };
 
 void words_read(struct words *words, struct data_reader *reader, const struct data_sources *sources)
@@ -19,13 +39,6 @@ void words_read(struct words *words, struct data_reader *reader, const struct da
     const struct data_node *entries = data_load(reader, sources, "text.txt");
     if (reader->error_count == earlier)
         data_read_struct(reader, entries, fields, COUNT_OF(fields), words);
-}
-
-bool words_load(struct words *words, fyrd_arena *arena, const struct data_sources *sources, fyrd_error *error)
-{
-    struct data_reader reader = {.arena = arena};
-    words_read(words, &reader, sources);
-    return data_finish(&reader, error);
 }
 
 static size_t append(struct phrase *phrase, size_t used, const char *text, size_t length)

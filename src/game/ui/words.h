@@ -20,10 +20,7 @@ struct phrase {
     char text[256];
 };
 
-// Every key must be there. The text lives in `arena`.
-bool words_load(struct words *words, fyrd_arena *arena, const struct data_sources *sources, fyrd_error *error);
-
-// As words_load, with its mistakes going to `reader`.
+// Every key must be there. The text lives in the reader's arena, and mistakes go to it.
 void words_read(struct words *words, struct data_reader *reader, const struct data_sources *sources);
 
 // Text from a script, as one line: nothing in it has a meaning, and its control characters become spaces.
