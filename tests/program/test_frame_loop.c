@@ -117,7 +117,10 @@ static void scenario_allocates_nothing_through_events_decisions_and_their_toolti
     struct game *game =
         game_start(*state, "--scenario data/scenarios/ashford.txt --resolution 640x360 --perf --ticks-per-frame 400");
     struct watch watch = watch_from_second_frame(game);
-    struct rect button = layout_side_row(game->app->screen.ui, 0);
+    const struct layout *layout = &game->app->screen.ui->layout;
+    struct rect button = {0};
+    for (uint32_t i = layout->button_count; i-- > 0;)
+        button = layout->buttons[i].action.kind == ACTION_DECISION ? layout->buttons[i].rect : button;
     send_click(SDL_BUTTON_LEFT, (struct point){button.x + 2, button.y + 2});
     game_run(game, 20);
     assert_nothing_allocated(game, watch);

@@ -1,1 +1,8 @@
-unit_tests += [{'name': 'ui', 'sources': files('test_ui.c'), 'dependencies': game_dep, 'depends': art}]
+unit_tests += [
+  {
+    'name': 'ui',
+    'sources': files('battle_tests.c', 'driver.c', 'test_ui.c'),
+    'dependencies': game_dep,
+    'depends': art,
+  },
+]

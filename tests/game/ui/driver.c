@@ -1,0 +1,151 @@
+// Driving the interface.
+#include "driver.h"
+
+#include <string.h>
+
+int driver_start(void **state, const char *scenario_and_flags)
+{
+    char flags[256];
+    snprintf(flags, sizeof flags, "--resolution 800x520 --ticks-per-frame 1 --threads 1 --scenario %s",
+             scenario_and_flags);
+    fixture_setup(state);
+    *state = game_start(*state, flags);
+    game_run(*state, 2);
+    return 0;
+}
+
+int driver_stop(void **state)
+{
+    void *fixture = ((struct game *)*state)->fixture;
+    game_stop(*state);
+    return fixture_teardown(&fixture);
+}
+
+int driver_renew(void **state)
+{
+    struct game *game = *state;
+    struct screen *screen = &game->app->screen;
+    journal_clear(&screen->match->orders);
+    ui_destroy(screen->ui);
+    screen->settings->preferences = preferences_default();
+    screen->ui = ui_create(&(struct ui_def){.arena = screen->match->arena,
+                                            .world = game_world(game),
+                                            .view = screen->view,
+                                            .pack = screen->pack,
+                                            .orders = &screen->match->orders,
+                                            .sources.base = game->locations.data,
+                                            .preferences = &screen->settings->preferences,
+                                            .camera = screen->camera},
+                           NULL);
+    return screen->ui ? 0 : -1;
+}
+
+struct ui *ui_of(void **state)
+{
+    return ((struct game *)*state)->app->screen.ui;
+}
+
+void pass(void **state, uint32_t ticks)
+{
+    struct game *game = *state;
+    for (uint32_t tick = 1; tick < ticks && !game_world(game)->decided; tick++)
+        match_tick(game->app->match);
+    game_run(game, 1);
+}
+
+fyrd_entity member_of(const struct ui *ui, const char *group)
+{
+    for (uint32_t index = 1; index <= fyrd_ecs_usage(ui->world->ecs).high_water; index++) {
+        fyrd_entity entity = fyrd_ecs_entity_at(ui->world->ecs, index);
+        const struct unit *unit = fyrd_ecs_read(ui->world->ecs, entity, UNIT);
+        const char *name = unit && unit->group ? ui->world->setup->groups[unit->group - 1].name : NULL;
+        if (name && strcmp(name, group) == 0)
+            return entity;
+    }
+    return 0;
+}
+
+struct vec position_of(const struct ui *ui, const char *group)
+{
+    const struct vec *position = fyrd_ecs_read(ui->world->ecs, member_of(ui, group), POSITION);
+    require(position);
+    return *position;
+}
+
+struct point pixel_of(const struct ui *ui, const char *group)
+{
+    struct point feet = camera_pixel_of(&ui->camera, position_of(ui, group));
+    return (struct point){feet.x, feet.y - 18};
+}
+
+struct point ground_at(const struct ui *ui, int32_t x, int32_t y)
+{
+    return camera_pixel_of(&ui->camera, tile_centre((struct tile){x, y}));
+}
+
+struct point middle_of(struct rect rect)
+{
+    return (struct point){rect.x + rect.width / 2, rect.y + rect.height / 2};
+}
+
+void press(struct ui *ui, int key, uint32_t modifiers)
+{
+    ui_input(ui, &(struct input){.kind = INPUT_KEY_DOWN, .key = (enum key)key, .modifiers = modifiers});
+    ui_input(ui, &(struct input){.kind = INPUT_KEY_UP, .key = (enum key)key, .modifiers = modifiers});
+}
+
+void point_at(struct ui *ui, struct point at)
+{
+    ui_input(ui, &(struct input){.kind = INPUT_POINTER_MOVE, .x = at.x, .y = at.y});
+}
+
+void drag(struct ui *ui, enum button button, struct point from, struct point to, uint32_t modifiers)
+{
+    struct input input = {INPUT_BUTTON_DOWN, .button = button, .modifiers = modifiers, .x = from.x, .y = from.y};
+    ui_input(ui, &input);
+    input.kind = INPUT_BUTTON_UP;
+    input.x = to.x;
+    input.y = to.y;
+    ui_input(ui, &input);
+}
+
+void click(struct ui *ui, enum button button, struct point at, uint32_t modifiers)
+{
+    drag(ui, button, at, at, modifiers);
+}
+
+const struct ui_button *find_button(const struct ui *ui, enum action_kind kind, uint32_t item)
+{
+    for (uint32_t i = 0; i < ui->layout.button_count; i++)
+        if (action_is(ui->layout.buttons[i].action, kind, item))
+            return &ui->layout.buttons[i];
+    return NULL;
+}
+
+struct ui_button button_of(const struct ui *ui, enum action_kind kind, uint32_t item)
+{
+    const struct ui_button *button = find_button(ui, kind, item);
+    if (!button)
+        fail_msg("there is no button of kind %d for item %u", kind, item);
+    require(button);
+    return *button;
+}
+
+void click_button(struct ui *ui, enum action_kind kind, uint32_t item)
+{
+    click(ui, BUTTON_LEFT, middle_of(button_of(ui, kind, item).rect), 0);
+}
+
+struct command last_command(const struct ui *ui)
+{
+    struct command command = {0};
+    require(ui->orders->size > 0);
+    for (size_t at = 0; at < ui->orders->size;)
+        at += command_read(ui->orders->bytes + at, ui->orders->size - at, &command);
+    return command;
+}
+
+const char *last_notice(const struct ui *ui)
+{
+    return ui->notices.count ? ui->notices.lines[ui->notices.count - 1].phrase.text : "";
+}

@@ -1,0 +1,43 @@
+// A player's hands and eyes, for the tests of the interface: input goes in, and the screen and the world are read.
+#ifndef FYRD_TESTS_GAME_UI_DRIVER_H
+#define FYRD_TESTS_GAME_UI_DRIVER_H
+
+#include "support/game.h"
+
+#include "game/ui/panels.h"
+
+// For cmocka's set-ups and tear-downs: `*state` is a struct game, looking at a scenario in a small window.
+int driver_start(void **state, const char *scenario_and_flags);
+int driver_stop(void **state);
+
+// Loading a game takes longer than most tests, so those that can do so share one, and each gets a new interface.
+int driver_renew(void **state);
+#define SHARING_TEST(function) cmocka_unit_test_setup(function, driver_renew)
+
+struct ui *ui_of(void **state);
+
+// Lets the match run undrawn, then shows a frame.
+void pass(void **state, uint32_t ticks);
+
+// The first that is alive of the scenario's group of that name, or 0.
+fyrd_entity member_of(const struct ui *ui, const char *group);
+struct vec position_of(const struct ui *ui, const char *group);
+struct point pixel_of(const struct ui *ui, const char *group); // on its body
+struct point ground_at(const struct ui *ui, int32_t x, int32_t y);
+struct point middle_of(struct rect rect);
+
+void press(struct ui *ui, int key, uint32_t modifiers);
+void point_at(struct ui *ui, struct point at);
+void drag(struct ui *ui, enum button button, struct point from, struct point to, uint32_t modifiers);
+void click(struct ui *ui, enum button button, struct point at, uint32_t modifiers);
+
+const struct ui_button *find_button(const struct ui *ui, enum action_kind kind, uint32_t item); // or NULL
+struct ui_button button_of(const struct ui *ui, enum action_kind kind, uint32_t item);          // or the test fails
+void click_button(struct ui *ui, enum action_kind kind, uint32_t item);
+
+struct command last_command(const struct ui *ui);
+const char *last_notice(const struct ui *ui);
+
+int battle_tests(void);
+
+#endif
