@@ -93,7 +93,7 @@ static bool asks_for_fullscreen(const struct app *app, const struct input *input
             (input->key == KEY_ENTER && (input->modifiers & MODIFIER_ALT)));
 }
 
-// Returns true if the interface may now want the menu, which must then get the input that follows.
+// Returns true if the input that follows must wait for the next frame: it is for a menu or a match that is yet to open.
 static bool route(struct app *app, const struct input *input)
 {
     struct screen *screen = &app->screen;
@@ -105,6 +105,7 @@ static bool route(struct app *app, const struct input *input)
         toggle_fullscreen(app);
     } else if (is_in_menu(app)) {
         menu_input(screen->menu, input);
+        return menu_page(screen->menu) == PAGE_LOADING;
     } else if (!services_input(app, input)) {
         ui_input(screen->ui, input);
         return input->kind == INPUT_KEY_DOWN &&
@@ -116,10 +117,10 @@ static bool route(struct app *app, const struct input *input)
 
 static bool route_hands(struct app *app)
 {
-    bool may_want_menu = false;
+    bool must_wait = false;
     for (struct input input; hands_next(&app->front.hands, &input);)
-        may_want_menu |= route(app, &input);
-    return may_want_menu;
+        must_wait |= route(app, &input);
+    return must_wait;
 }
 
 static void brief_hands(struct app *app)
@@ -134,11 +135,11 @@ static void brief_hands(struct app *app)
 static void poll_input(struct app *app, uint32_t microseconds)
 {
     struct hands *hands = &app->front.hands;
-    bool may_want_menu = false;
-    for (struct input input; !may_want_menu && window_poll(app->screen.window, &input);) {
+    bool must_wait = false;
+    for (struct input input; !must_wait && window_poll(app->screen.window, &input);) {
         brief_hands(app);
         struct hands_wishes wishes = hands_input(hands, &input);
-        may_want_menu = route_hands(app) || wishes.hotkey == HOTKEY_MENU;
+        must_wait = route_hands(app) || wishes.hotkey == HOTKEY_MENU;
         if (wishes.hotkey != HOTKEY_COUNT)
             ui_press_hotkey(app->screen.ui, wishes.hotkey);
         if (wishes.spoke != NO_SPOKE && (uint32_t)wishes.spoke < hands->spokes)

@@ -17,7 +17,7 @@
 // The files that the game reads from a data folder; and the folders, whose *.txt it reads.
 static const char *const known_files[] = {"units.txt",  "stats.txt",   "effects.txt", "technologies.txt",
                                           "armies.txt", "economy.txt", "peoples.txt", "strategies.txt",
-                                          "text.txt",   "grid.txt"};
+                                          "text.txt",   "grid.txt",    "menu.txt"};
 static const char *const known_folders[] = {"script", "scenarios", "models"};
 
 // Whether `path` is `other`, or is inside it.

@@ -14,15 +14,19 @@ unit_tests += [
 ]
 
 # Without -noreset, the server restarts each time xdotool leaves, and may turn the game away meanwhile.
-test(
-  'window',
-  find_program('xvfb-run'),
-  args: ['--auto-servernum', '--server-args=-noreset -screen 0 1024x640x24', files('window.sh'), fyrd],
-  env: {'LSAN_OPTIONS': 'detect_leaks=0'}, # Xlib keeps memory until the process ends
-  depends: art,
-  suite: 'program',
-  timeout: 300,
-)
+on_display = ['--auto-servernum', '--server-args=-noreset -screen 0 1024x640x24']
+window_program = executable('test_window', 'test_window.c', dependencies: [support_dep, game_dep])
+foreach name, command : {'window': [window_program], 'first_run': [files('first_run.sh'), fyrd]}
+  test(
+    name,
+    find_program('xvfb-run'),
+    args: on_display + command,
+    env: {'LSAN_OPTIONS': 'detect_leaks=0'}, # Xlib keeps memory until the process ends
+    depends: art,
+    suite: 'program',
+    timeout: 300,
+  )
+endforeach
 test('script_tools', find_program('script.sh'), args: fyrd, suite: 'program', timeout: 300)
 test('includes', find_program('includes.sh'), args: meson.project_source_root(), suite: 'program')
 test(

@@ -14,15 +14,10 @@ static void game_sleep(void *user, uint64_t nanoseconds)
     ((struct game *)user)->now += nanoseconds;
 }
 
-struct game *game_start(struct fixture *fixture, const char *flags)
-{
-    return game_start_at(fixture, flags, "");
-}
-
-struct game *game_start_at(struct fixture *fixture, const char *flags, const char *home)
+static struct game *start(struct fixture *fixture, const char *flags, const char *home, const char *driver)
 {
     struct game *game = FYRD_PUSH(fixture->arena, struct game, 1);
-    require(game && setenv("SDL_VIDEODRIVER", "dummy", 1) == 0 && chdir(SOURCE_DIR) == 0);
+    require(game && setenv("SDL_VIDEODRIVER", driver, 1) == 0 && chdir(SOURCE_DIR) == 0);
     game->fixture = fixture;
     game->locations = (struct locations){.data = "data", .pack = PACK_PATH};
     snprintf(game->locations.config, LOCATION_SIZE, "%s", home);
@@ -44,6 +39,21 @@ struct game *game_start_at(struct fixture *fixture, const char *flags, const cha
         fail_msg("%s", error.message);
     require(game->app);
     return game;
+}
+
+struct game *game_start(struct fixture *fixture, const char *flags)
+{
+    return start(fixture, flags, "", "dummy");
+}
+
+struct game *game_start_at(struct fixture *fixture, const char *flags, const char *home)
+{
+    return start(fixture, flags, home, "dummy");
+}
+
+struct game *game_start_on_display(struct fixture *fixture, const char *flags)
+{
+    return start(fixture, flags, "", "x11");
 }
 
 void game_stop(struct game *game)

@@ -26,7 +26,8 @@ static void show_cursor(struct hands *hands)
     hands->pad.has_cursor = true;
 }
 
-// It stays on a spoke when the stick springs back, so that the thumbs need not let go together.
+// It stays on a spoke when the stick springs back, so that the thumbs need not let go together. The axes
+// arrive one at a time, so it is not aimed on their events.
 static void aim_ring(struct hands *hands)
 {
     float x = (float)hands->pad.tilts[PAD_LEFT_X], y = (float)hands->pad.tilts[PAD_LEFT_Y];
@@ -103,9 +104,8 @@ void pad_input(struct hands *hands, const struct input *input, struct hands_wish
         hands_emit(hands, (struct input){.kind = INPUT_FOCUS_LOST});
     } else if (input->kind == INPUT_PAD_AXIS) {
         pad->tilts[input->which] = clamp_i32(input->tilt, -PAD_FULL_TILT, PAD_FULL_TILT);
-        if (hands->shows_ring)
-            aim_ring(hands);
     } else {
+        aim_ring(hands);
         pad->held[input->which] = input->kind == INPUT_PAD_DOWN;
         (pad->held[input->which] ? press : release)(hands, (enum pad_button)input->which, wishes);
     }
@@ -142,6 +142,7 @@ static void turn_wheel(struct hands *hands, uint32_t microseconds)
 void pad_advance(struct hands *hands, uint32_t microseconds)
 {
     hands->shows_ring &= !hands->in_menu;
+    aim_ring(hands);
     struct point step = travel(hands, PAD_LEFT_X, CURSOR_PERCENT_A_SECOND, microseconds);
     if ((step.x || step.y) && !hands->shows_ring) {
         show_cursor(hands);
