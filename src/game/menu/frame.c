@@ -88,8 +88,7 @@ bool frame_numbers(struct menu *menu, struct rect rect, const uint32_t *values, 
 
 uint32_t menu_seat_colour(const struct menu *menu, uint32_t seat)
 {
-    (void)menu;
-    return seat_colour(seat);
+    return seat_colour_in(seat, menu->def.settings->preferences.colour_blind);
 }
 
 const char *menu_seat_name(const struct menu *menu, uint32_t seat)
