@@ -28,7 +28,7 @@ foreach folder : [
   'engine/nav',
   'engine/gfx',
   'forge',
-  'game/sim',
+  'game/sim', 'game/war',
   'game/ai',
   'game/store',
   'game/view',

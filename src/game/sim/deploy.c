@@ -1,13 +1,15 @@
 // Putting the groups of a set-up on the map.
 #include "engine/core/error.h"
+#include "game/sim/offers.h"
 #include "game/sim/system.h"
 #include "game/sim/units.h"
 
 static fyrd_entity spawn_in_group(struct world *world, uint32_t index, struct vec position)
 {
     const struct setup_group *group = &world->setup->groups[index];
+    uint32_t type = world->setup->learned ? offer_upgraded(world, group->seat, group->type) : group->type;
     return unit_spawn(world, &(struct spawn){.position = position,
-                                             .type = group->type,
+                                             .type = (uint16_t)type,
                                              .group = (uint16_t)(index + 1),
                                              .seat = group->seat,
                                              .stance = group->stance,

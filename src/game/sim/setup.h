@@ -67,12 +67,13 @@ struct setup {
     uint32_t spare_units; // room for units that the groups do not count
     uint32_t population;  // the cap for each seat. 0: no economy, so nothing is built or trained
     bool wonder_wins, relics_win;
-    uint8_t victory;                           // enum victory
-    bool reinforces;                           // every unit that dies is replaced at its group's muster
-    bool revealed;                             // the picture has no fog
-    bool explored;                             // every player knows the land from the start
-    bool has_starts;                           // the players know map.starts
-    struct vec look;                           // where the camera starts
+    uint8_t victory; // enum victory
+    bool reinforces; // every unit that dies is replaced at its group's muster
+    bool learned;    // every seat begins with all the technologies of its age, and its groups are upgraded
+    bool revealed;   // the picture has no fog
+    bool explored;   // every player knows the land from the start
+    bool has_starts; // the players know map.starts
+    struct vec look; // where the camera starts
     const struct data_diagnostic *diagnostics; // warnings about the files that were read
 };
 

@@ -1,4 +1,4 @@
-// The stress battle: eight computer players on many fronts, by land and sea, with the fallen replaced.
+// The stress battle: eight computer players of the last age on many fronts, by land and sea, with the fallen replaced.
 #include "game/sim/generate.h"
 #include "game/sim/roster.h"
 
@@ -107,8 +107,9 @@ void stress_arrange(struct setup *setup, struct data_reader *reader, const struc
     fill_theatre(setup, &land);
     fill_theatre(setup, &water);
     for (uint8_t seat = 0; seat < (uint8_t)MAX_SEATS; seat++)
-        setup->seats[seat] = (struct setup_seat){.control = CONTROL_COMPUTER, .team = seat};
+        setup->seats[seat] = (struct setup_seat){.control = CONTROL_COMPUTER, .team = seat, .age = AGE_COUNT};
     setup->reinforces = true;
+    setup->learned = true;
     setup->revealed = true;
     // All fronts are alike, so the middle one has the most fighting round it.
     uint32_t middle = land.fronts / land.columns / 2 * land.columns + land.columns / 2;

@@ -131,9 +131,13 @@ static void endow(struct world *world, uint32_t seat)
     for (uint32_t resource = 0; resource < RESOURCE_COUNT; resource++)
         ledger_add(world, seat, ENTRY_START, resource, terms->stock[resource]);
     numbers_favour(world, seat);
-    for (uint32_t technology = 0; technology < effects->technology_count; technology++)
-        if (effects->technologies[technology].opens_age && effects->technologies[technology].opens_age <= terms->age)
+    for (uint32_t technology = 0; technology < effects->technology_count; technology++) {
+        const struct technology *entry = &effects->technologies[technology];
+        bool is_learned = world->setup->learned && entry->offer.age <= terms->age && entry->offer.people == NONE &&
+                          !entry->offer.withdrawn;
+        if (entry->opens_age ? entry->opens_age <= terms->age : is_learned)
             research_grant(world, seat, technology);
+    }
 }
 
 struct world *world_create(const struct world_def *def, fyrd_error *error)

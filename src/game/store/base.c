@@ -18,9 +18,9 @@ static const struct bound size_bounds[] = {
 
 static const fyrd_field setup_fields[] = {
     FIELD(setup, seed, U64, NULL),        FIELD(setup, map.starts, I32, IN_TILE), FIELD(setup, spare_units, U32, NULL),
-    FIELD(setup, population, U32, NULL),  FIELD(setup, wonder_wins, BOOL, NULL),  FIELD(setup, relics_win, BOOL, NULL),
-    FIELD(setup, victory, U8, "victory"), FIELD(setup, reinforces, BOOL, NULL),   FIELD(setup, revealed, BOOL, NULL),
-    FIELD(setup, explored, BOOL, NULL),   FIELD(setup, has_starts, BOOL, NULL),
+    FIELD(setup, population, U32, NULL),  FIELD(setup, wonder_wins, BOOL, NULL),  FIELD(setup, learned, BOOL, NULL),
+    FIELD(setup, relics_win, BOOL, NULL), FIELD(setup, victory, U8, "victory"),   FIELD(setup, reinforces, BOOL, NULL),
+    FIELD(setup, revealed, BOOL, NULL),   FIELD(setup, explored, BOOL, NULL),     FIELD(setup, has_starts, BOOL, NULL),
 };
 static const struct bound setup_bounds[] = {{"spare_units", 0, MAX_UNITS}, {"population", 0, MOST_POPULATION}, {0}};
 

@@ -6,8 +6,9 @@
 #include "game/sim/vocabulary.h"
 
 static const char *const lexicon_names[LEXICON_COUNT] = {
-    [LEXICON_TYPE] = "TYPE",       [LEXICON_MOVING_TYPE] = "TYPE",    [LEXICON_GROUP] = "GROUP",
-    [LEXICON_RESERVE] = "RESERVE", [LEXICON_OBJECTIVE] = "OBJECTIVE", [LEXICON_TECHNOLOGY] = "TECHNOLOGY"};
+    [LEXICON_TYPE] = "TYPE",          [LEXICON_MOVING_TYPE] = "TYPE",    [LEXICON_GROUP] = "GROUP",
+    [LEXICON_RESERVE] = "RESERVE",    [LEXICON_OBJECTIVE] = "OBJECTIVE", [LEXICON_TECHNOLOGY] = "TECHNOLOGY",
+    [LEXICON_TIMED_EFFECT] = "EFFECT"};
 
 // Names with spaces between, as a cell of a table.
 static void write_names(FILE *file, const char *names, const char *none)
@@ -92,6 +93,24 @@ static void write_structure(FILE *file, const fyrd_script_def *def)
         GRID_CROWDED, GRID_CROWDED);
 }
 
+static void write_primitives(FILE *file, bool effects)
+{
+    const struct primitives *const tables[] = {&story_conditions, &story_effects, &story_economy};
+    for (size_t table = 0; table < COUNT_OF(tables); table++) {
+        for (uint32_t i = 0; i < tables[table]->count; i++) {
+            const fyrd_script_primitive_def *def = &tables[table]->defs[i];
+            if ((def->apply != NULL) != effects)
+                continue;
+            write_usage(file, def);
+            if (!effects)
+                write_names(file, def->reads.subject, "nothing");
+            fputs(def->description, file);
+            write_defaults(file, def);
+            fputs(" |\n", file);
+        }
+    }
+}
+
 void reference_write(FILE *file)
 {
     fputs("# Script reference\n\n"
@@ -101,19 +120,12 @@ void reference_write(FILE *file)
           "This page is generated from the game's registrations: `build-test/tests/test_story --write-reference`.\n",
           file);
     write_structure(file, &story_vocabulary);
-    fputs("\n## Conditions\n\nA result is kept until something that it reads changes. One that reads `clock` or "
-          "`movement` is never kept.\n\n| Condition | In | Reads | Meaning |\n|---|---|---|---|\n",
+    fputs("\n## Conditions\n\nA result is kept until something that it reads changes. One that reads `clock`, "
+          "`movement` or `work` is never kept.\nA script that sets a variable named `food`, `age` or another of the "
+          "economy's quantities means that variable by\nthe name.\n\n| Condition | In | Reads | Meaning "
+          "|\n|---|---|---|---|\n",
           file);
-    for (uint32_t i = 0; i < story_conditions.count; i++) {
-        write_usage(file, &story_conditions.defs[i]);
-        write_names(file, story_conditions.defs[i].reads.subject, "nothing");
-        fprintf(file, "%s |\n", story_conditions.defs[i].description);
-    }
+    write_primitives(file, false);
     fputs("\n## Effects\n\n| Effect | In | Does |\n|---|---|---|\n", file);
-    for (uint32_t i = 0; i < story_effects.count; i++) {
-        write_usage(file, &story_effects.defs[i]);
-        fputs(story_effects.defs[i].description, file);
-        write_defaults(file, &story_effects.defs[i]);
-        fputs(" |\n", file);
-    }
+    write_primitives(file, true);
 }
