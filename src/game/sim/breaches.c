@@ -73,6 +73,7 @@ static void head_for(struct world *world, struct plan *plan, struct vec from, st
         return;
     plan->start = from;
     plan->goal = goal;
+    plan->turned_tick = world->tick;
     plan_drop_guide(world, plan);
 }
 

@@ -103,6 +103,7 @@ static const fyrd_field plan_fields[] = {
     FIELD(plan, extent, I32, IN_TILES),
     FIELD(plan, spread, I32, IN_TILES),
     FIELD(plan, effort, I32, IN_FRACTION),
+    FIELD(plan, turned_tick, U32, IN_TICK),
     FIELD(plan, guide, U32, NULL),
     FIELD(plan, holders, U32, NULL),
     FIELD(plan, members, U32, NULL),

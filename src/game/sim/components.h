@@ -255,6 +255,7 @@ struct plan {
     fixed extent;           // from the centre of the formation to its corners
     fixed spread;           // from the start to the farthest member, along either axis
     fixed effort;           // the share of the pace that the anchor keeps, less while members lag
+    uint32_t turned_tick;   // when a breach last changed its goal
     uint32_t guide;         // asked for when it is first needed; or 0
     uint32_t holders;       // units that hold it, now or queued
     uint32_t members;       // units that are carrying it out now

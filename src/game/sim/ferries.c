@@ -7,8 +7,9 @@ enum {
     QUAY_TRIES = 3,
     QUAY_DETOUR = 8 * FIXED_ONE, // how far along the shore to look, where shallows keep a ship off
     QUAY_REACH = LANDING_REACH - FIXED_HALF,
+    MOORING = FIXED_ONE * 3 / 4, // besides what every ship keeps off the shore
     WORTH_WALKING = 12 * FIXED_ONE,
-    LANDING_SPREAD = 5 * FIXED_ONE, // a ship this near its berth lands where it is, and leaves room for the next
+    LANDING_SPREAD = 7 * FIXED_ONE, // a ship this near its quay lands where it is, and leaves room for the next
 };
 
 static struct vec nearest(const struct world *world, struct nav_mover mover, struct vec from, struct vec goal)
@@ -46,29 +47,30 @@ enum refusal ferry_summon(struct world *world, fyrd_entity ship, struct vec walk
     struct quay quay;
     if (!quay_find(world, unit->team, position, walker, walker, &quay))
         return is_at_shore ? REFUSAL_NONE : REFUSAL_NO_LANDING;
-    return chores_assign(world, (struct chore_order){CHORE_FERRY, .spot = quay.berth}, &ship, 1);
+    return chores_assign(world, (struct chore_order){CHORE_FERRY, .spot = quay.shore}, &ship, 1);
 }
 
 bool ferrying_step(const struct hand *hand)
 {
-    return hand_approach(hand, hand->chore->spot, 0, 0) == APPROACH_GOING;
+    return hand_approach(hand, hand->chore->spot, 0, MOORING) == APPROACH_GOING;
 }
 
-// `spot` is on the land where its passengers are wanted, and `centre` its berth from the first step on.
+// `spot` is on the land where its passengers are wanted, and `centre` the shore that it makes for from the first step
+// on.
 bool unloading_step(const struct hand *hand)
 {
     struct world *world = hand->world;
     struct chore *chore = hand->chore;
     if (!hold_of(world, hand->entity).units)
         return false;
-    struct quay quay = {.berth = chore->centre};
+    struct quay quay = {.shore = chore->centre};
     bool has_quay = chore->step || quay_find(world, hand->unit->team, hand->position, chore->spot, chore->spot, &quay);
     chore->step = 1;
-    enum approach approach = has_quay ? hand_approach(hand, quay.berth, 0, 0) : APPROACH_STUCK;
-    if (approach == APPROACH_GOING && !vec_within(hand->position, quay.berth, LANDING_SPREAD))
+    enum approach approach = has_quay ? hand_approach(hand, quay.shore, 0, MOORING) : APPROACH_STUCK;
+    if (approach == APPROACH_GOING && !vec_within(hand->position, quay.shore, LANDING_SPREAD))
         return true;
     struct vec shore = nearest(world, (struct nav_mover){LAYER_SMALL, hand->unit->team}, chore->spot, hand->position);
-    if (vec_within(shore, hand->position, approach == APPROACH_GOING ? QUAY_REACH : LANDING_REACH)) {
+    if (vec_within(shore, hand->position, approach == APPROACH_GOING ? QUAY_REACH : LANDING_REACH + FIXED_ONE)) {
         hold_let_out_at(world, hand->entity, 0, tile_of(shore));
         return false;
     }

@@ -51,7 +51,7 @@ bool projectile_launch(struct world *world, struct shot shot)
     int32_t ticks = 1 + vec_length(vec_sub(to, from)) / per_tick(type->projectile_speed);
     const struct motion *motion = fyrd_ecs_read(world->ecs, shot.target, MOTION);
     if (motion) {
-        int32_t lead = min_i32(ticks, LONGEST_LEAD);
+        int32_t lead = type_has(type, TRAIT_CRUSHER) ? 0 : min_i32(ticks, LONGEST_LEAD);
         to = vec_add(to, (struct vec){motion->step_x * lead, motion->step_y * lead});
         to = map_clamp(&world->map, vec_add(to, aim(world, shot, motion, numbers[NUMBER_ACCURACY])));
     }

@@ -89,7 +89,7 @@ enum trait {
     TRAIT_TAME,    // an animal that belongs to whoever is near
     TRAIT_FIERCE,  // an animal that fights back. One that is neither runs
     TRAIT_WRECKER, // unless it is told otherwise, it attacks only buildings
-    TRAIT_CRUSHER, // its missiles meet melee armour
+    TRAIT_CRUSHER, // its missiles meet melee armour, and are aimed where their target is, not where it will be
     TRAIT_COUNT,
 };
 

@@ -35,6 +35,8 @@ static enum approach approach_ship(const struct hand *hand, fyrd_entity ship)
             nav_nearest_reachable(world->nav, mover_of(hand->unit), nav_tile_at(hand->position), nav_tile_at(berth)));
     chore->step = 1;
     enum approach approach = hand_approach(hand, chore->spot, 0, FIXED_ONE / 8);
+    if (approach == APPROACH_THERE && vec_within(chore->spot, position_of(world, ship), LANDING_REACH + FIXED_HALF))
+        return APPROACH_THERE;
     bool may_come = ((const struct order *)fyrd_ecs_read(world->ecs, ship, ORDER))->plan != 0;
     return approach == APPROACH_GOING || may_come ? APPROACH_GOING : APPROACH_STUCK;
 }

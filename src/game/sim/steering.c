@@ -128,6 +128,9 @@ static void grant_own_guide(struct world *world, fyrd_entity entity, struct vec 
 // Where the way ends short of an attack's goal, there may be a wall in sight that was not known when it began.
 static bool breaks_through(struct world *world, struct plan *plan, struct vec position, uint32_t requests)
 {
+    // One that has yet to look at the new goal has arrived at the old.
+    if (plan->turned_tick && world->tick - plan->turned_tick <= REVIEW_PERIOD)
+        return true;
     const struct vec *target = fyrd_ecs_read(world->ecs, plan->target, POSITION);
     bool is_short = plan->kind == PLAN_ATTACK
                         ? target && (requests & REQUEST_GIVE_UP)
@@ -153,7 +156,9 @@ static void grant(struct world *world, fyrd_entity entity, uint32_t requests)
     if (!plan)
         return;
     if (requests & (REQUEST_ARRIVE | REQUEST_GIVE_UP)) {
-        if (!breaks_through(world, plan, position, requests))
+        if (breaks_through(world, plan, position, requests))
+            ((struct way *)fyrd_ecs_get(world->ecs, entity, WAY))->errand = ERRAND_NONE;
+        else
             orders_finish(world, entity, requests & REQUEST_ARRIVE);
         return;
     }
