@@ -275,12 +275,10 @@ static void add_primitive(fyrd_script_def *def, fyrd_script_primitive_def *primi
     }
 }
 
-// The most that can stand at once.
-static uint32_t count_buildings(const struct setup *setup)
+// The most that so many seats can have at once.
+static uint32_t count_buildings(const struct setup *setup, uint32_t seats)
 {
-    uint32_t count = 0;
-    for (uint32_t seat = 0; seat < MAX_SEATS; seat++)
-        count += setup->seats[seat].control == CONTROL_EMPTY ? 0 : setup_building_limit(setup);
+    uint32_t count = seats * setup_building_limit(setup);
     for (uint32_t i = 0; i < setup->group_count; i++)
         count += setup->rules.types[setup->groups[i].type].footprint ? setup->groups[i].count : 0;
     return count;
@@ -304,12 +302,14 @@ bool vocabulary_register(fyrd_script_def *def, fyrd_arena *arena, const struct s
     def->scopes = memcpy(own_scopes, scopes, sizeof scopes);
     own_scopes[SCOPE_UNIT].capacity = world_entity_capacity(units);
     // With no economy, buildings are the first entities of a world and no more are raised, so their tables stay small.
-    uint32_t buildings = max_u32(count_buildings(setup), 1);
+    uint32_t buildings = max_u32(count_buildings(setup, MAX_SEATS), 1);
     own_scopes[SCOPE_BUILDING].capacity = setup->population ? world_entity_capacity(units) : buildings;
     own_scopes[SCOPE_AREA].capacity = max_u32(setup->story->area_count, 1);
     def->lists = memcpy(own_lists, lists, sizeof lists);
     for (fyrd_script_list_def *list = own_lists; list < own_lists + COUNT_OF(lists); list++) {
         list->size = list->detail == MOTION ? units : list->detail == BUILDING ? buildings : 0;
+        if (list->detail == BUILDING && list->scope && strcmp(list->scope, "player") == 0)
+            list->size = max_u32(count_buildings(setup, 1), 1);
         list->size_near = min_u32(list->size_near, list->size);
     }
     def->primitives = primitives;
