@@ -5,12 +5,12 @@
 
 static int start_skirmish(void **state)
 {
-    return driver_start(state, "tests/program/skirmish.txt --look 20 22");
+    return driver_start(state, "--scenario tests/program/skirmish.txt --look 20 22");
 }
 
 static int start_levy(void **state)
 {
-    return driver_start(state, "tests/program/levy.txt --look 20 22");
+    return driver_start(state, "--scenario tests/program/levy.txt --look 20 22");
 }
 
 #define SKIRMISH_TEST(function) cmocka_unit_test_setup_teardown(function, start_skirmish, driver_stop)

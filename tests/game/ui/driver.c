@@ -3,13 +3,12 @@
 
 #include <string.h>
 
-int driver_start(void **state, const char *scenario_and_flags)
+int driver_start(void **state, const char *flags)
 {
-    char flags[256];
-    snprintf(flags, sizeof flags, "--resolution 800x520 --ticks-per-frame 1 --threads 1 --scenario %s",
-             scenario_and_flags);
+    char all[256];
+    snprintf(all, sizeof all, "--resolution 800x520 --ticks-per-frame 1 --threads 1 %s", flags);
     fixture_setup(state);
-    *state = game_start(*state, flags);
+    *state = game_start(*state, all);
     game_run(*state, 2);
     return 0;
 }
@@ -53,9 +52,9 @@ void pass(void **state, uint32_t ticks)
     game_run(game, 1);
 }
 
-fyrd_entity member_of(const struct ui *ui, const char *group)
+static fyrd_entity member_after(const struct ui *ui, const char *group, fyrd_entity last)
 {
-    for (uint32_t index = 1; index <= fyrd_ecs_usage(ui->world->ecs).high_water; index++) {
+    for (uint32_t index = fyrd_entity_index(last) + 1; index <= fyrd_ecs_usage(ui->world->ecs).high_water; index++) {
         fyrd_entity entity = fyrd_ecs_entity_at(ui->world->ecs, index);
         const struct unit *unit = fyrd_ecs_read(ui->world->ecs, entity, UNIT);
         const char *name = unit && unit->group ? ui->world->setup->groups[unit->group - 1].name : NULL;
@@ -63,6 +62,11 @@ fyrd_entity member_of(const struct ui *ui, const char *group)
             return entity;
     }
     return 0;
+}
+
+fyrd_entity member_of(const struct ui *ui, const char *group)
+{
+    return member_after(ui, group, 0);
 }
 
 struct vec position_of(const struct ui *ui, const char *group)
@@ -86,6 +90,31 @@ struct point ground_at(const struct ui *ui, int32_t x, int32_t y)
 struct point middle_of(struct rect rect)
 {
     return (struct point){rect.x + rect.width / 2, rect.y + rect.height / 2};
+}
+
+uint32_t product_of(const struct ui *ui, const char *key)
+{
+    const struct rules *rules = ui->world->rules;
+    uint32_t product = *key == '+' ? rules->type_count : 0;
+    while (product < product_count(rules) && strcmp(product_words(rules, product)->key, key + (*key == '+')) != 0)
+        product++;
+    require(product < product_count(rules));
+    return product;
+}
+
+void choose(struct ui *ui, const char *group)
+{
+    picked_set(&ui->picked, &ui->chooser, &(fyrd_entity){member_of(ui, group)}, 1);
+    require(ui->picked.now.count == 1);
+    layout_update(ui);
+}
+
+void choose_all(struct ui *ui, const char *group)
+{
+    choose(ui, group);
+    for (fyrd_entity next = member_of(ui, group); (next = member_after(ui, group, next));)
+        picked_add(&ui->picked, &ui->chooser, &next, 1);
+    layout_update(ui);
 }
 
 void press(struct ui *ui, int key, uint32_t modifiers)

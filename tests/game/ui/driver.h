@@ -6,8 +6,10 @@
 
 #include "game/ui/panels.h"
 
-// For cmocka's set-ups and tear-downs: `*state` is a struct game, looking at a scenario in a small window.
-int driver_start(void **state, const char *scenario_and_flags);
+#define TOWN "--scenario tests/game/ui/town.txt"
+
+// For cmocka's set-ups and tear-downs: `*state` is a struct game, in a small window.
+int driver_start(void **state, const char *flags);
 int driver_stop(void **state);
 
 // Loading a game takes longer than most tests, so those that can do so share one, and each gets a new interface.
@@ -25,6 +27,12 @@ struct vec position_of(const struct ui *ui, const char *group);
 struct point pixel_of(const struct ui *ui, const char *group); // on its body
 struct point ground_at(const struct ui *ui, int32_t x, int32_t y);
 struct point middle_of(struct rect rect);
+
+uint32_t product_of(const struct ui *ui, const char *key); // a type, unless the key begins with '+'
+
+// Select the first of a group, or all of it, wherever it is. The camera stays.
+void choose(struct ui *ui, const char *group);
+void choose_all(struct ui *ui, const char *group);
 
 void press(struct ui *ui, int key, uint32_t modifiers);
 void point_at(struct ui *ui, struct point at);

@@ -1,7 +1,7 @@
 unit_tests += [
   {
     'name': 'ui',
-    'sources': files('battle_tests.c', 'driver.c', 'test_ui.c'),
+    'sources': files('battle_tests.c', 'driver.c', 'scenes.c', 'test_ui.c'),
     'dependencies': game_dep,
     'depends': art,
   },

@@ -1,7 +1,11 @@
 // The interface of a match, driven as a player would drive it.
-#include "driver.h"
+//
+// `test_ui FOLDER WxH [NAME]` tests nothing, and writes a picture of each panel and dialog to look at.
+#include "scenes.h"
 
-int main(void)
+int main(int count, char **arguments)
 {
+    if (count > 2)
+        return scenes_photograph(arguments[1], arguments[2], count > 3 ? arguments[3] : "");
     return battle_tests();
 }
