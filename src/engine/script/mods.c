@@ -26,6 +26,11 @@ static const char *folder_of(const struct data_sources *sources, uint32_t source
     return source ? sources->mods[source - 1] : sources->base;
 }
 
+static uint32_t last_folder(const struct data_sources *sources)
+{
+    return sources->mods ? sources->mod_count : 0;
+}
+
 static bool is_inside(const char *real, const char *folder)
 {
     char root[PATH_MAX];
@@ -121,10 +126,23 @@ struct loader {
     uint32_t source;
 };
 
+// `file` is the reader's last, unless it could not be added.
+static void apply(const struct loader *loader, const struct data_node *file, uint32_t source)
+{
+    struct data_reader *reader = loader->reader;
+    if (file != &data_empty_block)
+        reader->files[reader->file_count - 1]->is_base = source == 0;
+    patch_apply(reader, loader->entries, file, source);
+}
+
+bool data_is_base(const struct data_reader *reader, const struct data_node *node)
+{
+    return node->file < reader->file_count && reader->files[node->file]->is_base;
+}
+
 static void load_file(const struct loader *loader, const struct location *file)
 {
-    patch_apply(loader->reader, loader->entries, data_parse_file_as(loader->reader, file->real, file->shown),
-                loader->source);
+    apply(loader, data_parse_file_as(loader->reader, file->real, file->shown), loader->source);
     keep(loader->reader, loader->sources, (struct data_text){.role = loader->role, .source = loader->source},
          file->shown);
 }
@@ -179,11 +197,11 @@ const struct data_node *data_load(struct data_reader *reader, const struct data_
     data_describe(reader, NULL, NULL);
     const struct data_text *kept = data_archive_find(sources->archive, path);
     for (const struct data_text *text = kept; text; text = text->next)
-        if (strcmp(text->role, path) == 0)
-            patch_apply(reader, loader.entries, data_parse(reader, text->name, text->text, text->size), text->source);
+        if (strcmp(text->role, path) == 0 && text->source <= sources->mod_count)
+            apply(&loader, data_parse(reader, text->name, text->text, text->size), text->source);
     if (kept)
         return patch_finish(reader, loader.entries);
-    for (; loader.source <= sources->mod_count; loader.source++) {
+    for (; loader.source <= last_folder(sources); loader.source++) {
         struct location location;
         enum lookup found = look_up(reader, sources, loader.source, path, NULL, !loader.source, &location);
         if (found == FOUND && location.is_folder)
@@ -205,7 +223,7 @@ const struct data_node *data_load(struct data_reader *reader, const struct data_
 const char *data_resolve(struct data_reader *reader, const struct data_sources *sources, const char *path,
                          const struct data_node *asker)
 {
-    for (uint32_t source = sources->mod_count + 1; source-- > 0;) {
+    for (uint32_t source = last_folder(sources) + 1; source-- > 0;) {
         struct location location;
         enum lookup found = look_up(reader, sources, source, path, asker, false, &location);
         if (found == FOUND && location.is_folder)

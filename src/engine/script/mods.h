@@ -37,16 +37,20 @@ const struct data_text *data_archive_find(const struct data_archive *archive, co
 
 struct data_sources {
     const char *base;        // the game's own data folder
-    const char *const *mods; // folders laid out like it; a later one wins
+    const char *const *mods; // folders laid out like it; a later one wins. NULL if they are only in the archive
     uint32_t mod_count;
     const char *loose_file; // for checking a file that is in no mod: it patches the `path` named below, last of all
     const char *loose_role; // NULL: there is no such file
     struct data_archive *archive; // or NULL
+    bool is_stored;               // the archive came out of a file, so it may be older than the program
 };
 
 // Returns the entries of `path`, patched by each mod's `path`, as one block; never NULL. `path` is relative to those
 // folders, and names a file ("units.txt") or a folder ("models"), whose *.txt files are read in name order.
 const struct data_node *data_load(struct data_reader *reader, const struct data_sources *sources, const char *path);
+
+// Whether something that data_load gave stands in one of the base's files, and not in a mod's.
+bool data_is_base(const struct data_reader *reader, const struct data_node *node);
 
 // Parses the file at `path`, which is in no mod, and has the archive keep it under `role`.
 const struct data_node *data_load_whole(struct data_reader *reader, const struct data_sources *sources,

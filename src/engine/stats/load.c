@@ -182,6 +182,10 @@ static void report_undeclared(struct stats_loader *loader)
     for (uint32_t stat = 0; stat < loader->known.count; stat++) {
         if (loader->entries[stat])
             continue;
+        if (loader->stand_ins) {
+            loader->stats[stat] = loader->stand_ins[stat];
+            continue;
+        }
         loader->stats[stat].name = *(const char *const *)((const char *)loader->known.first + stat * stride);
         data_error(loader->reader, NULL, "the stat '%s' is not declared, and the game needs it",
                    loader->stats[stat].name);

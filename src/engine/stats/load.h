@@ -10,11 +10,12 @@
 #include "engine/script/names.h"
 #include "engine/script/schema.h"
 
-// Set the first three, and leave the rest zero.
+// Set the first four, and leave the rest zero.
 struct stats_loader {
     struct data_reader *reader;
     struct data_names known; // stats that the program reads: each must be declared, and gets its place here as number
     int64_t duration_scale;  // units of fyrd_stats_advance in a duration of 1. 0: 1
+    const fyrd_stat_def *stand_ins; // or NULL. One for each known stat, which then need not be declared
 
     fyrd_stat_def *stats;
     uint32_t stat_count;

@@ -98,7 +98,7 @@ static void deal(struct thought *thought, enum command_kind kind, enum resource 
     if (lots > 0)
         thought_order(
             thought,
-            (struct command){.kind = (uint8_t)kind, .item = resource, .option = (uint8_t)min_i32(lots, MOST_LOTS)},
+            (struct command){.kind = (uint8_t)kind, .item = (uint16_t)resource, .option = (uint8_t)min_i32(lots, MOST_LOTS)},
             NULL, 0);
 }
 

@@ -32,14 +32,6 @@ static bool list_words(struct glossary_words glossaries[static GLOSSARY_COUNT], 
     return true;
 }
 
-static bool has_mods(const struct data_sources *sources)
-{
-    for (const struct data_text *text = sources->archive ? sources->archive->first : NULL; text; text = text->next)
-        if (text->source)
-            return true;
-    return sources->mod_count || sources->loose_role;
-}
-
 // A mod may remove what the game's own strategies name. Such a word stays legal in them, and stands for nothing.
 static void admit_removed(struct glossary_words glossaries[static GLOSSARY_COUNT], const struct data_node *entries,
                           uint32_t own_file)
@@ -98,7 +90,7 @@ struct strategies *strategies_read(struct data_reader *reader, const struct data
     struct glossary_words glossaries[GLOSSARY_COUNT];
     const fyrd_script_primitive_def *primitives = NULL;
     if (strategies && list_words(glossaries, reader->arena, rules)) {
-        if (has_mods(sources))
+        if (sources->mod_count || sources->loose_role)
             admit_removed(glossaries, entries, own_file);
         primitives = complete_words(reader->arena, glossaries);
     }

@@ -304,7 +304,9 @@ void effects_read(struct rules *rules, struct data_reader *reader, const struct 
                   const struct data_node *units)
 {
     struct loading loading = {
-        .stats = {reader, DATA_NAMES_IN(number_limits, NUMBER_COUNT, name), .duration_scale = 1000},
+        .stats = {reader, DATA_NAMES_IN(number_limits, NUMBER_COUNT, name), .duration_scale = 1000,
+                  // The rules in a save lack any number that the game has gained since.
+                  .stand_ins = sources->is_stored ? number_limits : NULL},
         .reader = reader,
         .folders = sources,
         .rules = rules};

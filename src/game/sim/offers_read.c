@@ -1,6 +1,4 @@
 // Reads how types and technologies depend on each other, and what they cost.
-#include <string.h>
-
 #include "game/sim/reading.h"
 
 struct linker {
@@ -55,20 +53,13 @@ void read_amounts(struct data_reader *reader, const struct data_node *block, str
     }
 }
 
-static bool is_games_own(struct data_reader *reader, const struct data_sources *sources, const struct data_node *node)
-{
-    const char *path = data_locate(reader, node).path;
-    size_t length = strlen(sources->base);
-    return strncmp(path, sources->base, length) == 0 && path[length] == '/' && !strchr(path + length + 1, '/');
-}
-
 bool read_reference(struct data_reader *reader, const struct data_sources *sources, const struct data_node *node,
                     const char *what, struct data_names names, int32_t *index)
 {
     if (!node)
         return true;
     bool is_modded = sources->mod_count || sources->loose_role;
-    if (is_modded && data_names_find(names, node->text) < 0 && is_games_own(reader, sources, node))
+    if (is_modded && data_names_find(names, node->text) < 0 && data_is_base(reader, node))
         return false;
     return data_read_enum(reader, node, what, names, index);
 }
@@ -136,7 +127,7 @@ static void read_upgrade(const struct linker *linker, const struct data_node *en
     }
     // A mod of the two types' numbers may have made them too unlike for one to become the other where it stands.
     if (from->footprint != to->footprint || from->layer != to->layer || from->traits != to->traits) {
-        if (!is_games_own(linker->reader, linker->sources, data_find(entry, "to")))
+        if (!data_is_base(linker->reader, data_find(entry, "to")))
             data_value_error(linker->reader, data_find(entry, "to"),
                              "'%s' must have the footprint, traits and way of moving of '%s'", to->key, from->key);
         technology->offer.withdrawn = true;

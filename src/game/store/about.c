@@ -44,6 +44,7 @@ void about_write(const struct store *store, struct table_writer *writer)
     write_fact(writer, "players", NULL, players);
     write_fact(writer, "look_x", IN_PLACE, store->look.x);
     write_fact(writer, "look_y", IN_PLACE, store->look.y);
+    write_fact(writer, "seat", OR_NONE(IN_SEAT), store->seat);
     write_fact(writer, "decided", NULL, world->decided);
     write_fact(writer, "winner", IN_TEAM, world->winner);
 }
@@ -67,6 +68,7 @@ bool about_read(struct unpacker *unpacker, const struct stored_part *part, struc
         .side = (uint32_t)fact_within(&table, "side", 0, MAP_MAX_SIDE),
         .players = (uint32_t)fact_within(&table, "players", 0, MAX_SEATS),
         .look = {fact_within(&table, "look_x", 0, INT32_MAX), fact_within(&table, "look_y", 0, INT32_MAX)},
+        .seat = (uint32_t)fact_within(&table, "seat", 0, MAX_SEATS),
         .decided = table_number(&table, "decided", 0) != 0,
         .winner = fact_within(&table, "winner", NO_WINNER, MAX_SEATS - 1)};
     struct bytes texts;

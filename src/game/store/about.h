@@ -11,6 +11,7 @@ struct about {
     uint32_t simulation, tick;
     uint32_t side, players; // in tiles; seats
     struct vec look;
+    uint32_t seat; // the player's who stored it, plus one; or 0
     bool decided;
     int32_t winner; // a team, or NO_WINNER
 };

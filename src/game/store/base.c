@@ -10,7 +10,7 @@
 
 #define FIELD(owner, member, type, unit) FYRD_FIELD(struct owner, member, FYRD_##type, unit)
 
-enum { MOST_FILES = 4096, MOST_ORDERS = 65535 };
+enum { MOST_FILES = 4096, MOST_MODS = 255, MOST_ORDERS = 65535 };
 
 static const fyrd_field size_fields[] = {FIELD(map, width, I32, "tile"), FIELD(map, height, I32, "tile")};
 static const struct bound size_bounds[] = {
@@ -49,6 +49,7 @@ static const fyrd_field order_fields[] = {
 };
 
 static const fyrd_field text_fields[] = {FIELD(data_text, source, U32, NULL)};
+static const struct bound text_bounds[] = {{"source", 0, MOST_MODS}, {0}};
 
 enum { SIZE, SETUP, SEATS, GROUPS, ORDERS, BLOCK_COUNT };
 
@@ -145,9 +146,11 @@ void base_write(struct table_writer *writer, const struct setup *setup, const st
 // Loading ------------------------------------------------------------------------------------------------------------
 
 // The texts stay where they are, in the part.
-static bool load_files(struct loader *loader, struct data_archive *archive)
+static bool load_files(struct loader *loader, struct data_sources *sources)
 {
-    struct block block = {.name = "files", BLOCK_ROWS_OF((struct data_text *)NULL, MOST_FILES, text_fields)};
+    struct data_archive *archive = sources->archive;
+    struct block block = {
+        .name = "files", BLOCK_ROWS_OF((struct data_text *)NULL, MOST_FILES, text_fields), .bounds = text_bounds};
     struct stored_table table;
     struct bytes roles, names, texts;
     loader_find(loader, block.name, 0, &table);
@@ -164,6 +167,7 @@ static bool load_files(struct loader *loader, struct data_archive *archive)
                                    .text = (const char *)bytes.at,
                                    .size = (uint32_t)bytes.size,
                                    .source = text->source};
+        sources->mod_count = max_u32(sources->mod_count, text->source);
     }
     return true;
 }
@@ -250,10 +254,10 @@ struct setup *base_load(fyrd_arena *arena, struct bytes base, const struct setup
         return NULL;
     }
     archive->arena = arena;
-    setup->sources = (struct data_sources){.base = def->data_folder, .archive = archive};
+    setup->sources = (struct data_sources){.base = def->data_folder, .archive = archive, .is_stored = true};
     struct loader loader = {.tables = base, .migrations = migrations, .scratch = arena, .error = error};
     struct data_reader reader = {.arena = arena};
-    if (!loader_open(&loader) || !load_files(&loader, archive))
+    if (!loader_open(&loader) || !load_files(&loader, &setup->sources))
         return NULL;
     rules_read(&setup->rules, &reader, &setup->sources);
     if (!has_read_well(&reader, error) || !load_setup(&loader, setup, arena))

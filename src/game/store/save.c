@@ -112,6 +112,8 @@ bool keyframe_load(const struct load_def *def, const struct stored_part *base, c
     loaded->world = world_def.setup ? world_create(&world_def, error) : NULL;
     loaded->ai = loaded->world ? ai_create(def->arena, loaded->world, error) : NULL;
     loaded->store = loaded->ai ? store_create(def->arena, loaded->world, loaded->ai, about.title, error) : NULL;
+    if (loaded->store)
+        store_set_seat(loaded->store, about.seat);
     return loaded->store && snapshot_reserve(&loaded->snapshot, loaded->store, def->arena, error) &&
            keyframe_unpack(loaded->store, keyframe, &loaded->snapshot, error) &&
            snapshot_restore(loaded->store, &loaded->snapshot, error);

@@ -80,6 +80,17 @@ void store_set_look(struct store *store, struct vec look)
     store->look = look;
 }
 
+void store_set_seat(struct store *store, uint32_t seat)
+{
+    bool is_seated = seat - 1 < MAX_SEATS && store->world->setup->seats[seat - 1].control != CONTROL_EMPTY;
+    store->seat = is_seated ? seat : 0;
+}
+
+uint32_t store_seat(const struct store *store)
+{
+    return store->seat;
+}
+
 bool snapshot_reserve(struct snapshot *snapshot, const struct store *store, fyrd_arena *arena, fyrd_error *error)
 {
     *snapshot = (struct snapshot){.room = FYRD_RESERVE(arena, uint8_t, store->snapshot_bound),

@@ -18,6 +18,10 @@ struct store *store_create(fyrd_arena *arena, struct world *world, struct ai *ai
 // Where the camera will start when a snapshot from now on is loaded.
 void store_set_look(struct store *store, struct vec look);
 
+// Whose match it is, among several humans. `seat` is plus one, and 0 is nobody's in particular.
+void store_set_seat(struct store *store, uint32_t seat);
+uint32_t store_seat(const struct store *store);
+
 // Of the text of the rules, mods and scenario. Line ends play no part.
 uint64_t rules_hash(const struct setup *setup);
 

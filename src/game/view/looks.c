@@ -99,16 +99,32 @@ static void find_tasks(struct look *look, const struct pack *pack)
     look->is_laden |= tasks->carrying_relic.steps || tasks->packed.steps;
 }
 
-static bool find_look(struct look *look, const struct unit_type *type, const struct pack *pack, fyrd_error *error)
+static const char *stand_in_for(const struct unit_type *type)
 {
-    if (!pack_find_graphic(pack, type->graphic, &look->graphic, error))
+    static const char *const movers[CLASS_COUNT] = {
+        [CLASS_ARCHER] = "archer",   [CLASS_CAVALRY] = "knight", [CLASS_MONK] = "monk",   [CLASS_SHIP] = "galley",
+        [CLASS_WORKER] = "villager", [CLASS_SIEGE] = "ram",      [CLASS_ANIMAL] = "deer", [CLASS_RELIC] = "relic"};
+    static const char *const buildings[] = {"tower", "house", "barracks", "castle", "wonder"};
+    if (type->footprint)
+        return buildings[min_u32((uint32_t)type->footprint, COUNT_OF(buildings)) - 1];
+    return movers[type->unit_class] ? movers[type->unit_class] : "spearman";
+}
+
+// A stored match may name the art of a mod that is gone, and must open all the same.
+static bool find_look(struct look *look, const struct unit_type *type, const struct pack *pack, bool is_stored,
+                      fyrd_error *error)
+{
+    if (!pack_find_graphic(pack, type->graphic, &look->graphic, is_stored ? NULL : error) &&
+        !(is_stored && (pack_find_graphic(pack, type->key, &look->graphic, NULL) ||
+                        pack_find_graphic(pack, stand_in_for(type), &look->graphic, error))))
         return false;
     pack_find_animation(pack, look->graphic, "idle", &look->idle);
     pack_find_animation(pack, look->graphic, "walk", &look->walk);
     pack_find_animation(pack, look->graphic, "attack", &look->attack);
     look->dies = pack_find_animation(pack, look->graphic, "die", &look->die);
     if (type->projectile) {
-        if (!pack_find_graphic(pack, type->projectile, &look->missile_graphic, error))
+        if (!pack_find_graphic(pack, type->projectile, &look->missile_graphic, is_stored ? NULL : error) &&
+            !(is_stored && pack_find_graphic(pack, "arrow", &look->missile_graphic, error)))
             return false;
         pack_find_animation(pack, look->missile_graphic, "idle", &look->missile);
     }
@@ -156,9 +172,10 @@ static bool find_scenery(struct scenery_look *look, uint32_t kind, const struct 
     return true;
 }
 
-bool looks_init(struct looks *looks, fyrd_arena *arena, const struct rules *rules, const struct pack *pack,
+bool looks_init(struct looks *looks, fyrd_arena *arena, const struct setup *setup, const struct pack *pack,
                 fyrd_error *error)
 {
+    const struct rules *rules = &setup->rules;
     *looks = (struct looks){.types = FYRD_PUSH(arena, struct look, rules->type_count)};
     if (!looks->types)
         return error_set(error, FYRD_ERROR_MEMORY, "not enough memory for the looks of the units");
@@ -168,7 +185,7 @@ bool looks_init(struct looks *looks, fyrd_arena *arena, const struct rules *rule
         look->tasks = rules->types[i].footprint ? NULL : FYRD_PUSH(arena, struct tasks, 1);
         if (!look->dresses && !look->tasks)
             return error_set(error, FYRD_ERROR_MEMORY, "not enough memory for the looks of the units");
-        if (!find_look(look, &rules->types[i], pack, error))
+        if (!find_look(look, &rules->types[i], pack, setup->sources.is_stored, error))
             return false;
         take_in(rules->types[i].footprint ? &looks->building_bounds : &looks->unit_bounds, pack,
                 looks->types[i].graphic);

@@ -3,7 +3,7 @@
 #define FYRD_GAME_VIEW_LOOKS_H
 
 #include "game/sim/components.h"
-#include "game/sim/rules.h"
+#include "game/sim/setup.h"
 #include "game/view/projection.h"
 
 // An animation that a graphic may lack has no steps if it does.
@@ -58,7 +58,7 @@ struct looks {
 };
 
 // Returns false, with the reason in `error`, if the pack lacks a graphic or there is no room.
-bool looks_init(struct looks *looks, fyrd_arena *arena, const struct rules *rules, const struct pack *pack,
+bool looks_init(struct looks *looks, fyrd_arena *arena, const struct setup *setup, const struct pack *pack,
                 fyrd_error *error);
 
 // Among the models, `gold` and `stone` are materials.

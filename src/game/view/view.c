@@ -6,7 +6,7 @@ static bool create_parts(struct view *view, fyrd_error *error)
 {
     const struct view_def *def = &view->def;
     const struct world *world = def->world;
-    if (!looks_init(&view->looks, view->arena, world->rules, def->pack, error))
+    if (!looks_init(&view->looks, view->arena, world->setup, def->pack, error))
         return false;
     view->selected = FYRD_PUSH(view->arena, uint8_t, (size_t)world->entity_capacity + 1);
     view->walled = FYRD_PUSH(view->arena, uint32_t, (size_t)world->map.width * (size_t)world->map.height);

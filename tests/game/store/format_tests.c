@@ -255,6 +255,60 @@ static void a_save_needs_none_of_the_files_that_it_was_made_from(void **state)
     sitting_end(loaded);
 }
 
+static void a_mod_that_removed_what_the_games_own_files_name_can_be_gone(void **state)
+{
+    const struct desk *desk = *state;
+    const char *const mods[] = {desk->folder}, units[] = "remove = { market stable knight }\n";
+    require(file_replace(desk_path(desk, "units.txt"), units, strlen(units), NULL));
+    struct sitting *saved = sitting_start(
+        desk->heap, (struct setup_def){.side = 48, .mods = mods, .mod_count = 1, .seed = 1, .ai_only = true});
+    sitting_run(saved, 300);
+    assert_int_equal(remove(desk_path(desk, "units.txt")), 0);
+    fyrd_error error;
+    struct sitting *loaded = sitting_load(desk->heap, sitting_save(saved), (struct load_def){0}, &error);
+    if (!loaded)
+        fail_msg("%s", error.message);
+    require(loaded);
+    const struct rules *rules = loaded->world->rules;
+    assert_true(rules->types[rules_find_type(rules, "market")].offer.withdrawn);
+    assert_false(rules->types[rules_find_type(rules, "barracks")].offer.withdrawn);
+    sitting_run(saved, 300);
+    sitting_run(loaded, 300);
+    assert_same_state(saved, loaded);
+    sitting_end(saved);
+    sitting_end(loaded);
+}
+
+// Turns a line of the stored rules into a comment, as if the release that wrote them had not had it.
+static void strike_out(struct bytes base, const char *line)
+{
+    uint8_t *found = memmem(base.at, base.size, line, strlen(line));
+    require(found);
+    found[1] = '#';
+}
+
+static void a_stat_or_a_file_of_rules_that_is_newer_than_a_save_is_made_up_for(void **state)
+{
+    const struct desk *desk = *state;
+    struct sitting *saved = busy_match(desk, 300);
+    struct bytes opened = forgery_open(desk->arena, sitting_save(saved)), base = forgery_part(opened, PART_BASE);
+    strike_out(base, "\nchant_time = {");
+    strike_out(base, "\nmin_range = {");
+    misname(base, "economy.txt", "ancient.txt");
+    fyrd_error error;
+    struct sitting *loaded =
+        sitting_load(desk->heap, forgery_seal(desk->arena, opened, FILE_SAVE), (struct load_def){0}, &error);
+    if (!loaded)
+        fail_msg("%s", error.message);
+    require(loaded);
+    loaded->has_monkey = true;
+    sitting_run(saved, 300);
+    sitting_run(loaded, 300);
+    assert_same_state(saved, loaded);
+    sitting_end(saved);
+    sitting_end(loaded);
+}
+
 static void the_hash_of_the_rules_sees_a_mod_but_not_how_it_was_saved(void **state)
 {
     const char *const mods[] = {"spearman = {\n hit_points = 7 }\n", "\xEF\xBB\xBFspearman = {\r\n hit_points = 7 }",
@@ -325,6 +379,8 @@ int format_tests(void)
         DESK_TEST(computer_players_go_on_working_without_their_minds),
         DESK_TEST(the_durable_part_alone_closes_the_same_tiles),
         DESK_TEST(a_save_needs_none_of_the_files_that_it_was_made_from),
+        DESK_TEST(a_mod_that_removed_what_the_games_own_files_name_can_be_gone),
+        DESK_TEST(a_stat_or_a_file_of_rules_that_is_newer_than_a_save_is_made_up_for),
         DESK_TEST(the_hash_of_the_rules_sees_a_mod_but_not_how_it_was_saved),
         DESK_TEST(every_value_of_every_enum_has_a_name_of_its_own),
         DESK_TEST(a_comparison_names_the_first_entity_component_and_field),
