@@ -324,6 +324,20 @@ static void move_now(fyrd_ecs *ecs, uint32_t index)
         move_pooled(ecs, index, from, to);
 }
 
+static void list_shown_tables(fyrd_ecs *ecs)
+{
+    uint32_t shown = 0;
+    uint32_t disabled = 0;
+    for (uint32_t i = 0; i < ecs->table_count; i++) {
+        uint32_t id = ecs->table_order[i];
+        ecs->shown_tables[shown] = id;
+        shown += ecs->tables[id].count != 0;
+        disabled += table_is_disabled(id) ? ecs->tables[id].count : 0;
+    }
+    ecs->shown_count = shown;
+    ecs->disabled_count = disabled;
+}
+
 // Each kind of request is a set of indices, taken lowest first: that is why the order of asking leaves no trace.
 void fyrd_ecs_flush(fyrd_ecs *ecs)
 {
@@ -340,9 +354,7 @@ void fyrd_ecs_flush(fyrd_ecs *ecs)
         move_now(ecs, bitset_take_lowest(&ecs->moving));
     for (uint32_t i = 0; i < ecs->pooled_count; i++)
         reveal_pool(ecs, &ecs->columns[ecs->pooled[i]]);
-    ecs->disabled_count = 0;
-    for (fyrd_set set = 1; is_set(ecs, set); set++)
-        ecs->disabled_count += ecs->tables[table_of(set, true)].count;
+    list_shown_tables(ecs);
     ecs->version++;
 }
 
@@ -364,6 +376,7 @@ void world_clear(fyrd_ecs *ecs)
         use_block(ecs, block, false);
     for (uint32_t i = 0; i < ecs->table_count; i++)
         ecs->tables[ecs->table_order[i]].count = ecs->tables[ecs->table_order[i]].visible = 0;
+    ecs->shown_count = 0;
     for (uint32_t i = 0; i < ecs->pooled_count; i++) {
         struct pool *pool = ecs->columns[ecs->pooled[i]].pool;
         pool->count = pool->visible = pool->index_end = 0;

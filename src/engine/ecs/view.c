@@ -46,26 +46,46 @@ static bool filters_changes(const view_state *state)
     return state->since && state->changed_terms;
 }
 
+// Fills it field by field: clearing all of it would cost more than walking a small view does.
+static inline void open_view(fyrd_view *view, const fyrd_ecs *ecs, const fyrd_term *terms, uint32_t count,
+                             bool writable)
+{
+    view_state *state = &view->state;
+    bool is_valid = count <= FYRD_MAX_TERMS;
+    uint32_t pooled = 0;
+    uint32_t changed = 0;
+    for (uint32_t term = 0; is_valid && term < count; term++) {
+        is_valid = (terms[term] & 0xFFFF) < ecs->component_count && terms[term] >> 16 <= CHANGED;
+        state->terms[term] = terms[term];
+        pooled |= (uint32_t)(is_valid && ecs->columns[terms[term] & 0xFFFF].pool) << term;
+        changed |= (uint32_t)(terms[term] >> 16 == CHANGED) << term;
+    }
+    view->count = 0;
+    view->entities = NULL;
+    memset(state->spans, 0, sizeof state->spans);
+    state->ecs = ecs;
+    state->since = 0;
+    state->term_count = is_valid ? count : 0;
+    state->pooled_terms = pooled;
+    state->changed_terms = changed;
+    state->part = state->position = state->remaining = 0;
+    state->parts = 1;
+    state->writable = writable;
+    state->with_disabled = false;
+    state->started = !is_valid;
+}
+
 fyrd_view fyrd_view_open_const(const fyrd_ecs *ecs, const fyrd_term *terms, uint32_t count)
 {
-    const fyrd_view empty = {.state.started = true};
-    if (count > FYRD_MAX_TERMS)
-        return empty;
-    fyrd_view view = {.state = {.ecs = ecs, .term_count = count, .parts = 1}};
-    for (uint32_t term = 0; term < count; term++) {
-        if ((terms[term] & 0xFFFF) >= ecs->component_count || terms[term] >> 16 > CHANGED)
-            return empty;
-        view.state.terms[term] = terms[term];
-        view.state.pooled_terms |= (uint32_t)(column_of(&view.state, term)->pool != NULL) << term;
-        view.state.changed_terms |= (uint32_t)(kind_of(&view.state, term) == CHANGED) << term;
-    }
+    fyrd_view view;
+    open_view(&view, ecs, terms, count, false);
     return view;
 }
 
 fyrd_view fyrd_view_open(fyrd_ecs *ecs, const fyrd_term *terms, uint32_t count)
 {
-    fyrd_view view = fyrd_view_open_const(ecs, terms, count);
-    view.state.writable = true;
+    fyrd_view view;
+    open_view(&view, ecs, terms, count, true);
     return view;
 }
 
@@ -87,12 +107,12 @@ void fyrd_view_since(fyrd_view *view, uint64_t version)
 
 // Where to start -----------------------------------------------------------------------------------------------------
 
-// How many rows of the table at `place` in the world's order suit the packed terms: all or none.
+// How many rows of the table at `place` among those shown suit the packed terms: all or none.
 static uint32_t rows_to_visit(const view_state *state, uint32_t place)
 {
-    uint32_t id = state->ecs->table_order[place];
+    uint32_t id = state->ecs->shown_tables[place];
     const struct table *table = &state->ecs->tables[id];
-    if (!table->visible || (table_is_disabled(id) && !state->with_disabled))
+    if (table_is_disabled(id) && !state->with_disabled)
         return 0;
     for (uint32_t rest = packed_terms(state); rest; rest &= rest - 1) {
         uint32_t term = first_term(rest);
@@ -107,7 +127,7 @@ static void seek_table(view_state *state, uint32_t place, uint32_t skipped)
 {
     for (uint32_t rows; skipped >= (rows = rows_to_visit(state, place)); place++)
         skipped -= rows;
-    state->table = state->ecs->table_order[place];
+    state->table = state->ecs->shown_tables[place];
     state->place = place;
     state->position = skipped;
 }
@@ -117,9 +137,7 @@ static void start(view_state *state)
     state->started = true;
     if (state->part >= state->parts)
         return;
-    uint32_t total = 0;
-    for (uint32_t place = 0; place < state->ecs->table_count; place++)
-        total += rows_to_visit(state, place);
+    uint32_t total = UINT32_MAX;
     state->driver = DRIVEN_BY_TABLES;
     for (uint32_t rest = state->pooled_terms; rest; rest &= rest - 1) {
         uint32_t term = first_term(rest);
@@ -128,6 +146,14 @@ static void start(view_state *state)
             total = rows;
             state->driver = term;
         }
+    }
+    // The tables are counted only as far as it takes to know that a pool is no larger.
+    uint32_t in_tables = 0;
+    for (uint32_t place = 0; place < state->ecs->shown_count && in_tables < total; place++)
+        in_tables += rows_to_visit(state, place);
+    if (in_tables < total) {
+        total = in_tables;
+        state->driver = DRIVEN_BY_TABLES;
     }
     state->position = (uint32_t)((uint64_t)total * state->part / state->parts);
     state->remaining = (uint32_t)((uint64_t)total * (state->part + 1) / state->parts) - state->position;

@@ -60,7 +60,8 @@ static bool reserve_sets(fyrd_ecs *ecs, fyrd_arena *arena)
     ecs->sets = FYRD_PUSH(arena, struct set, ecs->max_sets + 1);
     ecs->tables = FYRD_PUSH(arena, struct table, table_of(ecs->max_sets + 1, false));
     ecs->table_order = FYRD_PUSH(arena, uint32_t, 2 * ecs->max_sets);
-    if (!ecs->sets || !ecs->tables || !ecs->table_order)
+    ecs->shown_tables = FYRD_PUSH(arena, uint32_t, 2 * ecs->max_sets);
+    if (!ecs->sets || !ecs->tables || !ecs->table_order || !ecs->shown_tables)
         return false;
     size_t blocks = ecs->max_entities / BLOCK_ROWS + 1;
     for (fyrd_set set = 1; set <= ecs->max_sets; set++) {

@@ -85,6 +85,8 @@ struct fyrd_ecs {
     // which sets were registered.
     uint32_t *table_order;
     uint32_t table_count;
+    uint32_t *shown_tables; // in that order, those that had rows at the last flush
+    uint32_t shown_count;
     uint32_t disabled_count;
 
     uint8_t *pooled; // the pooled components

@@ -2,12 +2,12 @@
 #include "game/sim/system.h"
 
 // A slice of the rows is sorted every few ticks, so that no tick pays for all of them.
-enum { SORT_PERIOD = 4, SORT_PARTS = 16 };
+// A few units fit the cache in any order.
+enum { SORT_PERIOD = 4, SORT_PARTS = 16, LEAST_UNITS_FOR_SORTING = 1000 };
 
 // By steering turn, so that a tick's work is in adjacent rows; then by place, so that neighbours are too.
 static uint32_t turn_and_place(void *context, fyrd_entity entity, const void *value)
 {
-
     struct tile tile = tile_of(*(const struct vec *)value);
     return (phase_of(context, entity) % STEERING_PERIOD) << 16 | (uint32_t)tile.y >> 2 << 8 | (uint32_t)tile.x >> 2;
 }
@@ -36,7 +36,7 @@ void rows_tick(struct world *world)
     fyrd_ecs_flush(world->ecs);
     if (world->work->shuffles)
         sort(world, (fyrd_sort_def){.key = random_key, .by_entity = true});
-    else if (world->tick % SORT_PERIOD == 0)
+    else if (world->tick % SORT_PERIOD == 0 && world->unit_count >= LEAST_UNITS_FOR_SORTING)
         sort(world, (fyrd_sort_def){.key = turn_and_place,
                                     .component = POSITION,
                                     .part = world->tick / SORT_PERIOD % SORT_PARTS,
