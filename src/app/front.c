@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "app/keeping.h"
 #include "engine/core/files.h"
 #include "game/sound/cue.h"
 #include "platform/events.h"
@@ -57,6 +58,7 @@ void front_show_match(struct app *app)
         shown.world = match->world;
         shown.seat = ui_view_frame(app->screen.ui).seat;
         shown.watches = match->replay || match->world->players[shown.seat].control != CONTROL_HUMAN;
+        shown.is_recorded = keeping_will_record(app);
     }
     menu_show_match(app->screen.menu, &shown);
 }
@@ -174,6 +176,10 @@ static void serve_menu(struct app *app)
         const struct match_plan backdrop = front_backdrop(app);
         app_request(app, &backdrop);
     }
+    if (wishes.save_name)
+        keeping_save_as(app, wishes.save_name);
+    if (wishes.review)
+        keeping_review(app);
     if (wishes.keep_settings)
         keep_settings(app);
     if (app->settings.fullscreen != app->front.fullscreen_setting)

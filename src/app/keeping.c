@@ -1,6 +1,8 @@
 // When a match is saved and recorded, and telling the player how it went.
 #include "app/keeping.h"
 
+#include <string.h>
+
 #include "app/app.h"
 #include "engine/core/error.h"
 #include "game/store/saver.h"
@@ -12,6 +14,7 @@ enum { TICKS_A_MINUTE = 60000000 / TICK_MICROSECONDS };
 struct keeping {
     struct saver *saver;
     struct recorder *recorder; // or NULL
+    char recording[PLAN_PATH_SIZE];
     bool is_recording_asked;   // by --record, so that its failure is the run's
     bool is_quick;             // the save that is being written
     bool wants_quick_save;
@@ -43,22 +46,45 @@ static bool open_run(struct app *app, fyrd_error *error)
 }
 
 // --record is for a run's first match alone, or a second would write over it.
+static bool is_recording_asked(const struct app *app)
+{
+    return app->def.options->record && app->matches_kept == 0;
+}
+
+bool keeping_will_record(const struct app *app)
+{
+    return is_recording_asked(app) || (!app->def.options->no_record && !app->match->replay && *home_of(app));
+}
+
 static bool begin_recording(struct app *app, fyrd_error *error)
 {
     const struct options *options = app->def.options;
     struct keeping *keeping = app->keeping;
-    struct recorder_def def = {.arena = app->match->arena, .store = app->match->store, .waits = options->headless};
-    char path[FILE_PATH_SIZE];
-    keeping->is_recording_asked = options->record && app->matches_kept == 1;
-    if (keeping->is_recording_asked) {
-        def.path = options->record;
-    } else if (!options->no_record && !app->match->replay &&
-               shelf_recording_path(path, home_of(app), options->headless, NULL)) {
-        def.path = path;
-        def.shelf_limit = MOST_RECORDED_BYTES;
-    }
-    keeping->recorder = def.path ? recorder_create(&def, error) : NULL;
-    return !def.path || keeping->recorder;
+    keeping->is_recording_asked = is_recording_asked(app);
+    if (keeping->is_recording_asked)
+        snprintf(keeping->recording, sizeof keeping->recording, "%s", options->record);
+    else if (!keeping_will_record(app) ||
+             !shelf_recording_path(keeping->recording, home_of(app), options->headless, NULL))
+        return true;
+    keeping->recorder =
+        recorder_create(&(struct recorder_def){.arena = app->match->arena,
+                                               .store = app->match->store,
+                                               .path = keeping->recording,
+                                               .shelf_limit = keeping->is_recording_asked ? 0 : MOST_RECORDED_BYTES,
+                                               .waits = options->headless},
+                        error);
+    return keeping->recorder != NULL;
+}
+
+// So that whoever opens the file finds the match as the player saw it.
+static void note_view(const struct app *app)
+{
+    if (!app->screen.ui)
+        return;
+    const struct view_frame frame = ui_view_frame(app->screen.ui);
+    const struct point middle = {frame.camera->now.width / 2, frame.camera->now.height / 2};
+    store_set_look(app->match->store, camera_ground_at(frame.camera, middle));
+    store_set_seat(app->match->store, frame.seat + 1);
 }
 
 static bool match_begun(struct app *app, fyrd_error *error)
@@ -67,10 +93,13 @@ static bool match_begun(struct app *app, fyrd_error *error)
     struct keeping *keeping = app->keeping = FYRD_PUSH(match->arena, struct keeping, 1);
     if (!keeping)
         return error_set(error, FYRD_ERROR_MEMORY, "not enough memory for the match");
-    app->matches_kept++;
     keeping->autosaved_tick = match->world->tick;
     keeping->saver = saver_create(match->arena, match->store, error);
-    return keeping->saver && begin_recording(app, error);
+    if (!match->replay)
+        note_view(app);
+    bool has_begun = keeping->saver && begin_recording(app, error);
+    app->matches_kept++;
+    return has_begun;
 }
 
 // Saving -------------------------------------------------------------------------------------------------------------
@@ -90,11 +119,7 @@ static bool report_save(struct app *app, bool waits)
 static void begin_save(struct app *app, const char *path, bool is_own)
 {
     struct match *match = app->match;
-    if (app->screen.ui) {
-        const struct camera *camera = ui_view_frame(app->screen.ui).camera;
-        store_set_look(match->store,
-                       camera_ground_at(camera, (struct point){camera->now.width / 2, camera->now.height / 2}));
-    }
+    note_view(app);
     uint64_t start = clock_now(match->clock);
     fyrd_zone_begin_named(match->profiler, "save");
     saver_begin(app->keeping->saver, path, is_own);
@@ -110,12 +135,26 @@ static bool save_now(struct app *app, const char *path, bool is_own, fyrd_error 
     return saver_poll(app->keeping->saver, true, error) == SAVER_SAVED;
 }
 
-bool keeping_save_as(struct app *app, const char *name, fyrd_error *error)
+void keeping_save_as(struct app *app, const char *name)
 {
+    struct menu *menu = app->screen.menu;
     char path[FILE_PATH_SIZE];
+    fyrd_error error;
     if (!app->keeping)
-        return error_set(error, FYRD_ERROR_INVALID, "there is no match to save");
-    return shelf_path(path, home_of(app), FILE_SAVE, name, error) && save_now(app, path, true, error);
+        return;
+    if (!shelf_path(path, home_of(app), FILE_SAVE, name, &error) || !save_now(app, path, true, &error)) {
+        menu_report(menu, error.message);
+        return;
+    }
+    ui_tell(app->screen.ui, words_fill(menu_caption(menu, CAPTION_SAVED_AS), name, NULL).text);
+    menu_close(menu);
+}
+
+struct bytes keeping_pack(struct app *app, struct snapshot *snapshot, struct press *press, fyrd_error *error)
+{
+    struct store *store = app->match->store;
+    note_view(app);
+    return snapshot_take(store, snapshot, error) ? save_pack(store, snapshot, press) : (struct bytes){0};
 }
 
 static bool has_a_human(const struct world *world)
@@ -160,7 +199,7 @@ static void save_if_due(struct app *app)
 
 static void quick_load(struct app *app)
 {
-    struct match_plan plan = {.kind = MATCH_SAVE};
+    struct match_plan plan = {.kind = MATCH_SAVE, .is_alone = true};
     struct file_facts facts;
     report_save(app, true);
     if (shelf_path(plan.path, home_of(app), FILE_SAVE, QUICK_SAVE_NAME, NULL) && file_examine(plan.path, &facts))
@@ -213,21 +252,39 @@ static void fail_run(struct app *app, const char *flag, const fyrd_error *cause)
         error_write(&app->keeping_error, cause->code, "%s: %s", flag, cause->message);
 }
 
+static void end_recording(struct app *app)
+{
+    struct recorder *recorder = app->keeping->recorder;
+    fyrd_error error;
+    app->keeping->recorder = NULL;
+    if (!recorder || recorder_finish(recorder, !app->match->is_spoiled, &error))
+        return;
+    if (app->keeping->is_recording_asked)
+        fail_run(app, "--record", &error);
+    else if (recorder_take_failure(recorder, &error))
+        warn(app, &error);
+}
+
+void keeping_review(struct app *app)
+{
+    struct match_plan plan = {.kind = MATCH_REPLAY};
+    end_recording(app);
+    memcpy(plan.path, app->keeping->recording, sizeof plan.path);
+    app_request(app, &plan);
+}
+
 static void match_ending(struct app *app)
 {
     struct keeping *keeping = app->keeping;
     const char *path = app->def.options->save;
     fyrd_error error;
-    if (keeping && keeping->saver && report_save(app, true) && path && !app->match->is_spoiled &&
+    if (!keeping)
+        return;
+    if (keeping->saver && report_save(app, true) && path && !app->match->is_spoiled &&
         !save_now(app, path, false, &error))
         fail_run(app, "--save", &error);
-    if (keeping && keeping->recorder && !recorder_finish(keeping->recorder, !app->match->is_spoiled, &error)) {
-        if (keeping->is_recording_asked)
-            fail_run(app, "--record", &error);
-        else if (recorder_take_failure(keeping->recorder, &error))
-            warn(app, &error);
-    }
-    saver_destroy(keeping ? keeping->saver : NULL);
+    end_recording(app);
+    saver_destroy(keeping->saver);
     app->keeping = NULL;
 }
 

@@ -32,6 +32,7 @@ bool match_plan_from_flags(struct match_plan *plan, const struct options *option
     if (options->load || options->replay) {
         plan->kind = options->load ? MATCH_SAVE : MATCH_REPLAY;
         path = options->load ? options->load : options->replay;
+        plan->is_alone = !options->headless;
     }
     if (snprintf(plan->path, sizeof plan->path, "%s", path) >= (int)sizeof plan->path)
         return error_set(error, FYRD_ERROR_LIMIT, "the path '%.80s...' is longer than %d bytes", path,
@@ -127,10 +128,11 @@ static bool open_store(struct match *match, fyrd_error *error)
     if (match->store || plan->kind == MATCH_BACKDROP)
         return true;
     const char *slash = strrchr(plan->path, '/'), *name = slash ? slash + 1 : plan->path;
+    if (plan->kind == MATCH_STRESS || !*name)
+        name = plan->kind == MATCH_STRESS ? "stress" : plan->kind == MATCH_BATTLE ? "battle" : "plains";
     char title[TITLE_SIZE];
     snprintf(title, sizeof title, "%.*s", (int)strcspn(name, "."), name);
-    match->store =
-        store_create(match->arena, match->world, match->ai, plan->kind == MATCH_STRESS ? "stress" : title, error);
+    match->store = store_create(match->arena, match->world, match->ai, title, error);
     return match->store != NULL;
 }
 

@@ -5,14 +5,26 @@
 #include "app/match.h"
 #include "engine/core/error.h"
 
-// A seat that is taken over is the one human's. Its mind, and those of the seats that the computer gains, are fresh.
-static void reseat(struct world *world, const struct match_plan *plan)
+// Plus one; or 0 if there is no human.
+static uint32_t own_seat(const struct loaded *loaded)
 {
+    uint32_t own = 0;
+    for (uint32_t seat = 0; seat < MAX_SEATS; seat++)
+        if (loaded->world->players[seat].control == CONTROL_HUMAN && (!own || seat + 1 == store_seat(loaded->store)))
+            own = seat + 1;
+    return own;
+}
+
+// A seat that is taken is the one human's, and the computer plays on for any other.
+static void reseat(const struct loaded *loaded, const struct match_plan *plan)
+{
+    struct world *world = loaded->world;
+    uint32_t taken = plan->taken_seat || !plan->is_alone || plan->ai_only ? plan->taken_seat : own_seat(loaded);
     for (uint32_t seat = 0; seat < MAX_SEATS; seat++) {
         uint8_t *control = &world->players[seat].control;
-        if (*control != CONTROL_EMPTY && seat + 1 == plan->taken_seat)
+        if (*control != CONTROL_EMPTY && seat + 1 == taken)
             *control = CONTROL_HUMAN;
-        else if (*control == CONTROL_HUMAN && (plan->taken_seat || plan->ai_only))
+        else if (*control == CONTROL_HUMAN && (taken || plan->ai_only))
             *control = CONTROL_COMPUTER;
     }
 }
@@ -42,7 +54,7 @@ static bool read_stored(struct match *match, const struct load_def *def, struct 
     bool is_loaded = save_load(def, file, loaded, error);
     mapping_close(&match->file);
     if (is_loaded)
-        reseat(loaded->world, &match->plan);
+        reseat(loaded, &match->plan);
     return is_loaded;
 }
 

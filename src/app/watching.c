@@ -2,6 +2,7 @@
 #include "app/watching.h"
 
 #include "app/app.h"
+#include "app/keeping.h"
 #include "engine/core/error.h"
 #include "game/menu/replay_bar.h"
 #include "platform/process.h"
@@ -78,10 +79,8 @@ static bool match_begun(struct app *app, fyrd_error *error)
         return error_set(error, FYRD_ERROR_MEMORY, "not enough memory for the match");
     watching->speed_before = app->speed;
     replay_bar_init(&watching->bar, replay, app->speed);
-    if (app->screen.ui) {
-        watching->bar.seat = ui_view_frame(app->screen.ui).seat;
-        watching->bar.is_revealed = ui_view_frame(app->screen.ui).revealed;
-    }
+    if (app->screen.ui && store_seat(match->store))
+        ui_watch(app->screen.ui, store_seat(match->store) - 1, ui_view_frame(app->screen.ui).revealed);
     if (replay->is_cut_short)
         warn(app, "is cut short, and plays as far as it is whole");
     if (replay->is_foreign)
@@ -110,19 +109,13 @@ static void after_tick(struct app *app)
 // By way of a save, so that the match that follows is like any other: it is recorded, and can be started again.
 static void take_over(struct app *app)
 {
-    struct match *match = app->match;
-    struct snapshot *snapshot = &match->replay->played;
-    const struct camera *camera = ui_view_frame(app->screen.ui).camera;
-    store_set_look(match->store,
-                   camera_ground_at(camera, (struct point){camera->now.width / 2, camera->now.height / 2}));
     fyrd_error error;
-    if (!snapshot_take(match->store, snapshot, &error)) {
+    struct bytes save = keeping_pack(app, &app->match->replay->played, &app->watching->press, &error);
+    if (save.size)
+        app_request(app,
+                    &(struct match_plan){.kind = MATCH_SAVE, .stored = save, .taken_seat = app->watching->bar.seat + 1});
+    else
         menu_report(app->screen.menu, error.message);
-        return;
-    }
-    app_request(app, &(struct match_plan){.kind = MATCH_SAVE,
-                                          .stored = save_pack(match->store, snapshot, &app->watching->press),
-                                          .taken_seat = app->watching->bar.seat + 1});
 }
 
 static void show_chat(struct app *app)
@@ -136,20 +129,31 @@ static void show_chat(struct app *app)
     }
 }
 
+// The interface has ways of its own to change it.
+static void follow_view(struct app *app)
+{
+    const struct view_frame frame = ui_view_frame(app->screen.ui);
+    app->watching->bar.seat = frame.seat;
+    app->watching->bar.is_revealed = frame.revealed;
+}
+
 static void serve_bar(struct app *app)
 {
     struct replay_bar *bar = &app->watching->bar;
     struct replay_wishes wishes = replay_bar_take_wishes(bar);
     if (wishes.pause)
         ui_press_hotkey(app->screen.ui, HOTKEY_PAUSE);
-    if (wishes.view)
-        ui_watch(app->screen.ui, bar->seat, bar->is_revealed);
+    if (!wishes.view)
+        follow_view(app);
     if (wishes.seek)
         begin_seeking(app, wishes.tick);
+    bool has_jumped = bar->is_seeking;
     if (bar->is_seeking)
         go_on_seeking(app, app->def.options->ticks_per_frame != NOT_GIVEN);
     if (app->match->is_spoiled)
         return;
+    if (wishes.view || has_jumped)
+        ui_watch(app->screen.ui, bar->seat, bar->is_revealed);
     if (!bar->is_seeking)
         show_chat(app);
     if (wishes.take_over)

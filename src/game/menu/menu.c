@@ -31,6 +31,8 @@ static bool load(struct menu *menu, fyrd_error *error)
     captions_read(&menu->captions, &menu->words, &reader, &menu->def.sources);
     if (!reader.error_count)
         rules_read(&menu->rules, &reader, &menu->def.sources);
+    if (!shelf_pages_init(menu))
+        data_out_of_memory(&reader);
     return data_finish(&reader, error);
 }
 
@@ -92,7 +94,7 @@ void menu_open(struct menu *menu, enum page page)
     menu->depth = min_u32(menu->depth + 1, MOST_OPEN_PAGES);
     menu->open[menu->depth - 1].page = page;
     form_reset(&menu->form);
-    if (page == PAGE_LOADING || page == PAGE_NOTICE)
+    if (page == PAGE_LOADING || page == PAGE_NOTICE || page == PAGE_ASK)
         return;
     menu->list = (struct form_list){0};
     menu->has_listed = menu->awaits_key = false;
@@ -109,6 +111,16 @@ void menu_back(struct menu *menu)
     form_reset(&menu->form);
     if (--menu->depth)
         menu->form.focus = menu->open[menu->depth - 1].focus;
+}
+
+void menu_close(struct menu *menu)
+{
+    menu->depth = 0;
+}
+
+bool menu_has_match_to_lose(const struct menu *menu)
+{
+    return menu->match.world && !menu->match.watches && !menu->has_shown_end && !menu->has_shown_defeat;
 }
 
 void menu_start(struct menu *menu, const struct match_plan *plan)

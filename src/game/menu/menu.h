@@ -37,11 +37,14 @@ struct menu_match {
     const struct match_plan *plan;
     uint32_t seat;
     bool watches;
+    bool is_recorded;
 };
 
 struct menu_wishes {
     const struct match_plan *plan; // to start, or NULL. It is good until the next input
     bool leave, resign, quit, clicked;
+    const char *save_name; // to save the match under, or NULL. Answer with menu_close or menu_report
+    bool review;           // end the recording of this match, and watch it
     bool keep_settings; // the player has finished changing them
 };
 
@@ -55,6 +58,9 @@ void menu_show_match(struct menu *menu, const struct menu_match *match);
 
 // Over the present page, which Esc goes back to.
 void menu_open(struct menu *menu, enum page page);
+
+// Back to the match, from any page.
+void menu_close(struct menu *menu);
 
 // Shows a failure, until the player dismisses it. After the second, the settings are never to be kept.
 void menu_report(struct menu *menu, const char *message);

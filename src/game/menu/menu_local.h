@@ -4,6 +4,7 @@
 
 #include "game/menu/captions.h"
 #include "game/menu/menu.h"
+#include "game/store/shelf.h"
 #include "game/ui/words.h"
 
 enum { MOST_OPEN_PAGES = 8, MOST_SCENARIOS = 256 };
@@ -42,6 +43,15 @@ struct scenario_entry {
 
 enum deed { DEED_RESTART, DEED_RESIGN, DEED_LEAVE, DEED_QUIT };
 
+// Of the pages of saves and replays.
+struct stored_pages {
+    struct shelf *shelf;
+    enum file_kind kind; // that it lists
+    char typed[SHELF_NAME_SIZE];
+    enum question { QUESTION_REPLACE, QUESTION_LOAD, QUESTION_DELETE } question;
+    char subject[SHELF_NAME_SIZE]; // of the question
+};
+
 struct menu {
     struct menu_def def;
     fyrd_arena *arena;
@@ -77,6 +87,7 @@ struct menu {
     uint32_t scenario_count;
     bool has_listed;
     struct form_list list;
+    struct stored_pages stored;
 
     struct settings kept; // as they were when last written
     bool settings_are_broken;
@@ -120,6 +131,7 @@ static inline struct text_style aligned(struct text_style style, enum text_align
 void menu_back(struct menu *menu);
 void menu_turn_to(struct menu *menu, enum page page); // in place of the present one
 void menu_start(struct menu *menu, const struct match_plan *plan);
+bool menu_has_match_to_lose(const struct menu *menu); // not one that is over, or only watched
 
 // frame.c. Lengths are those of the design.
 void frame_open(struct menu *menu, int32_t width, int32_t height, const char *title, uint32_t colour);
@@ -161,6 +173,9 @@ const struct map_caption *setup_map_choice(struct menu *menu, struct rect rect, 
                                            uint32_t flags);
 void setup_seed_line(struct menu *menu, struct rect rect);
 void setup_draw_seed(struct menu *menu);
+
+// page_shelf.c
+bool shelf_pages_init(struct menu *menu); // false if it does not fit
 
 // graph.c
 void graph_draw(struct menu *menu, struct rect rect, enum measure measure);

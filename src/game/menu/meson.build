@@ -12,6 +12,7 @@ menu_sources = files(
   'page_scenarios.c',
   'page_settings.c',
   'page_setup.c',
+  'page_shelf.c',
   'plan.c',
   'preview.c',
   'replay_bar.c',

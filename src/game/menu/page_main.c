@@ -57,6 +57,10 @@ void page_main(struct menu *menu)
         menu_open(menu, PAGE_SCENARIOS);
     if (entry(menu, &y, CAPTION_GREAT_BATTLE))
         menu_open(menu, PAGE_BATTLE);
+    if (entry(menu, &y, CAPTION_LOAD_MATCH))
+        menu_open(menu, PAGE_LOAD);
+    if (entry(menu, &y, CAPTION_REPLAYS))
+        menu_open(menu, PAGE_REPLAYS);
     if (entry(menu, &y, CAPTION_SETTINGS))
         menu_open(menu, PAGE_SETTINGS);
     menu->wishes.quit |= entry(menu, &y, CAPTION_QUIT);
@@ -82,14 +86,13 @@ static void do_deed(struct menu *menu, enum deed deed)
     }
 }
 
-// A match that is over, or that is only watched, has nothing to lose.
 static void propose(struct menu *menu, enum deed deed)
 {
     menu->deed = deed;
-    if (is_over(menu) || menu->match.watches)
-        do_deed(menu, deed);
-    else
+    if (menu_has_match_to_lose(menu))
         menu_open(menu, PAGE_CONFIRM);
+    else
+        do_deed(menu, deed);
 }
 
 static bool pause_entry(struct menu *menu, int32_t *y, enum caption label, uint32_t flags)
@@ -100,13 +103,17 @@ static bool pause_entry(struct menu *menu, int32_t *y, enum caption label, uint3
 
 void page_pause(struct menu *menu)
 {
-    enum { ENTRIES = 6 };
+    enum { ENTRIES = 8 };
     frame_open(menu, PAUSE_WIDTH, TOP + 44 * ENTRIES + MARGIN, caption(menu, CAPTION_PAUSED), COLOUR_GOLD);
     enum key menu_key = menu->def.settings->preferences.bindings[HOTKEY_MENU].key;
     int32_t y = TOP;
     if (pause_entry(menu, &y, CAPTION_RESUME, FORM_LIT) || form_takes_key(&menu->form, KEY_ESCAPE) ||
         (menu_key && form_takes_key(&menu->form, menu_key)))
         menu_back(menu);
+    if (pause_entry(menu, &y, CAPTION_SAVE, 0))
+        menu_open(menu, PAGE_SAVE);
+    if (pause_entry(menu, &y, CAPTION_LOAD, 0))
+        menu_open(menu, PAGE_LOAD);
     if (pause_entry(menu, &y, CAPTION_SETTINGS, 0))
         menu_open(menu, PAGE_SETTINGS);
     if (pause_entry(menu, &y, CAPTION_RESTART, 0))

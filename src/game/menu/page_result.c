@@ -70,6 +70,10 @@ static void open_result(struct menu *menu)
         menu->wishes.leave = true;
         menu_open(menu, PAGE_LOADING);
     }
+    if (menu->match.is_recorded && menu->match.world->decided && frame_foot(menu, 1, CAPTION_WATCH_REPLAY, 0)) {
+        menu->wishes.review = true;
+        menu_open(menu, PAGE_LOADING);
+    }
     for (int32_t tab = 0; tab < 3; tab++)
         if (form_button(&menu->form, place(menu, MARGIN + 156 * tab, TOP, 150, 34),
                         caption(menu, (enum caption)(CAPTION_SCORES + tab)),

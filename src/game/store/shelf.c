@@ -1,12 +1,14 @@
 // Naming, listing and rotating stored matches.
 #include "game/store/shelf.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <string.h>
 #include <time.h>
 
 #include "engine/core/error.h"
 #include "engine/core/mapping.h"
+#include "game/sim/state.h"
 #include "game/store/local.h"
 
 static const char *const folders[] = {[FILE_SAVE] = "saves", [FILE_REPLAY] = "replays"};
@@ -22,7 +24,7 @@ static bool check_name(const char *name, fyrd_error *error)
     char text[SHELF_NAME_SIZE];
     text_keep(text, sizeof text, name);
     if (!name[strspn(name, " ")])
-        return error_set(error, FYRD_ERROR_INVALID, "a save needs a name");
+        return error_set(error, FYRD_ERROR_INVALID, "a name cannot be blank");
     if (strlen(name) >= sizeof text)
         return error_set(error, FYRD_ERROR_LIMIT, "a name can have at most %d bytes", SHELF_NAME_SIZE - 1);
     if (strcmp(text, name) != 0 || strpbrk(name, "/\\") || name[0] == '.')
@@ -40,6 +42,25 @@ bool shelf_path(char path[static FILE_PATH_SIZE], const char *home, enum file_ki
         return false;
     return snprintf(path, FILE_PATH_SIZE, "%s/%s/%s%s", home, folders[kind], name, endings[kind]) < FILE_PATH_SIZE ||
            error_set(error, FYRD_ERROR_LIMIT, "the path of the folder for %s is too long", folders[kind]);
+}
+
+bool shelf_remove(const char *home, enum file_kind kind, const char *name, fyrd_error *error)
+{
+    char path[FILE_PATH_SIZE];
+    return shelf_path(path, home, kind, name, error) &&
+           (remove(path) == 0 || errno == ENOENT ||
+            error_set(error, FYRD_ERROR_SYSTEM, "cannot delete '%s': %s", path, strerror(errno)));
+}
+
+bool shelf_rename(const char *home, enum file_kind kind, const char *name, const char *new_name, fyrd_error *error)
+{
+    char path[FILE_PATH_SIZE], new_path[FILE_PATH_SIZE];
+    if (!shelf_path(path, home, kind, name, error) || !shelf_path(new_path, home, kind, new_name, error))
+        return false;
+    if (strcmp(name, new_name) != 0 && file_examine(new_path, &(struct file_facts){0}))
+        return error_set(error, FYRD_ERROR_INVALID, "the name '%s' is taken", new_name);
+    return rename(path, new_path) == 0 ||
+           error_set(error, FYRD_ERROR_SYSTEM, "cannot rename '%s': %s", path, strerror(errno));
 }
 
 static bool autosave_path(char path[static FILE_PATH_SIZE], const char *home, uint32_t number, fyrd_error *error)
@@ -156,7 +177,7 @@ static void list_file(void *context, const char *name, const struct file_facts *
     if (length <= ending || length - ending >= SHELF_NAME_SIZE ||
         strcmp(name + length - ending, endings[listing->kind]) != 0 || kind_of(name) == KIND_HEADLESS)
         return;
-    struct shelf_entry entry = {.written = facts->written};
+    struct shelf_entry entry = {.written = facts->written, .is_automatic = kind_of(name) == KIND_PLAYED};
     memcpy(entry.name, name, length - ending);
     uint32_t place = 0;
     while (place < shelf->count && shelf->entries[place].written >= entry.written)
@@ -193,6 +214,7 @@ void shelf_list(struct shelf *shelf, const char *home, enum file_kind kind)
         struct mapping file = {0};
         entry->is_readable = shelf_path(path, home, kind, entry->name, NULL) && mapping_open(&file, path) &&
                              read_entry(shelf->unpacker, (struct bytes){file.bytes, file.size}, kind, &entry->about);
+        entry->is_foreign = entry->is_readable && entry->about.simulation != SIMULATION_VERSION;
         mapping_close(&file);
     }
 }

@@ -5,7 +5,7 @@
 #include "engine/core/files.h"
 #include "game/store/about.h"
 
-enum { SHELF_NAME_SIZE = 128, SHELF_LENGTH = 256, AUTOSAVES = 3, MOST_RECORDINGS = 1000 };
+enum { SHELF_NAME_SIZE = 128, SHELF_LENGTH = 2048, AUTOSAVES = 3, MOST_RECORDINGS = 1000 };
 
 #define QUICK_SAVE_NAME "quick save"
 #define MOST_RECORDED_BYTES (1ULL << 30)
@@ -25,11 +25,18 @@ bool shelf_recording_path(char path[static FILE_PATH_SIZE], const char *home, bo
 // until it can have `size` bytes and all of them no more than `limit`. False if it cannot even so. Allocates nothing.
 bool shelf_make_room(const char *path, uint64_t size, uint64_t limit);
 
+bool shelf_remove(const char *home, enum file_kind kind, const char *name, fyrd_error *error);
+
+// Refuses a name that is taken.
+bool shelf_rename(const char *home, enum file_kind kind, const char *name, const char *new_name, fyrd_error *error);
+
 struct shelf_entry {
     char name[SHELF_NAME_SIZE]; // for shelf_path
     int64_t written;            // in nanoseconds since 1970
     struct about about;         // a replay's tick is its last
     bool is_readable;           // if not, `about` is empty, and loading it will say why
+    bool is_automatic;          // a recording that will be rotated away
+    bool is_foreign;            // another version of the simulation wrote it
 };
 
 // A listing, newest first, of as many as fit.

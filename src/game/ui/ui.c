@@ -308,6 +308,7 @@ void ui_watch(struct ui *ui, uint32_t seat, bool revealed)
         return;
     ui->chooser.seat = seat;
     ui->chooser.revealed = revealed;
+    alerts_skip(ui);
     ui->census.due = ui->minimap_due = 0;
     picked_refresh(&ui->picked, &ui->chooser);
 }

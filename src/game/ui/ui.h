@@ -73,6 +73,7 @@ void ui_press_hotkey(struct ui *ui, enum hotkey hotkey);
 void ui_tell(struct ui *ui, const char *text);
 
 // Shows a watcher what `seat` has, and unless `revealed` only what it sees. A player's view stays their own.
+// What has happened since the last frame goes untold, so call it after seeking too.
 void ui_watch(struct ui *ui, uint32_t seat, bool revealed);
 
 #endif
