@@ -5,6 +5,8 @@
 
 #include "game/sim/system.h"
 
+enum { CACHE_LINE = 64 };
+
 bool grid_init(struct grid *grid, fyrd_arena *arena, const struct map *map, uint32_t capacity)
 {
     grid->row_tiles = ((uint32_t)map->width + 63) & ~63U;
@@ -13,11 +15,14 @@ bool grid_init(struct grid *grid, fyrd_arena *arena, const struct map *map, uint
     grid->cells = FYRD_PUSH(arena, struct grid_cell, (size_t)grid->word_count * 64);
     grid->used_words = FYRD_PUSH(arena, uint64_t, grid->word_count / 64 + 1);
     grid->crowded = FYRD_RESERVE(arena, uint32_t, capacity / GRID_CROWDED);
-    for (uint32_t plane = 0; plane < PLANE_COUNT; plane++) {
+    for (uint32_t plane = 0; plane < PLANE_COUNT; plane += grid_stride(plane)) {
         // A window reads the word after its own.
-        grid->planes[plane] = FYRD_PUSH(arena, uint64_t, grid->word_count + 1);
-        if (!grid->planes[plane])
+        uint32_t stride = grid_stride(plane);
+        uint64_t *words = fyrd_arena_push(arena, (size_t)(grid->word_count + 1) * stride, sizeof *words, CACHE_LINE);
+        if (!words)
             return false;
+        for (uint32_t team = 0; team < stride; team++)
+            grid->planes[plane + team] = words + team;
     }
     return grid->bodies && grid->cells && grid->used_words && grid->crowded;
 }
@@ -36,8 +41,9 @@ static void clear_word(struct world *world, uint32_t word)
     struct grid_cell *cells = grid->cells + (size_t)word * 64;
     for (uint64_t bits = grid->planes[PLANE_OCCUPIED][word]; bits; bits &= bits - 1)
         cells[__builtin_ctzll(bits)].end = 0;
-    for (uint32_t plane = 0; plane < PLANE_COUNT; plane++)
-        grid->planes[plane][word] = 0;
+    grid->planes[PLANE_OCCUPIED][word] = grid->planes[PLANE_STIRRING][word] = 0;
+    memset(grid->planes[PLANE_TEAM] + (size_t)word * MAX_SEATS, 0, MAX_SEATS * sizeof(uint64_t));
+    memset(grid->planes[PLANE_HOSTILE] + (size_t)word * MAX_SEATS, 0, MAX_SEATS * sizeof(uint64_t));
 }
 
 static uint32_t cell_of(uint32_t row_tiles, struct vec position)
@@ -57,7 +63,7 @@ static void count_bodies(struct world *world)
             uint32_t cell = cell_of(grid.row_tiles, position[i]);
             bool stirs = (motion[i].step_x | motion[i].step_y | (motion[i].gait == GAIT_WALKING)) != 0;
             grid.cells[cell].end++;
-            grid.planes[PLANE_TEAM + motion[i].team][cell / 64] |= 1ULL << (cell % 64);
+            grid.planes[PLANE_TEAM][cell / 64 * MAX_SEATS + motion[i].team] |= 1ULL << (cell % 64);
             grid.planes[PLANE_STIRRING][cell / 64] |= (uint64_t)stirs << (cell % 64);
             grid.used_words[cell / 4096] |= 1ULL << (cell / 64 % 64);
         }
@@ -68,14 +74,16 @@ static void count_bodies(struct world *world)
 static void lay_out_word(struct world *world, uint32_t word)
 {
     struct grid *grid = &world->grid;
+    const uint64_t *restrict teams = grid->planes[PLANE_TEAM] + (size_t)word * MAX_SEATS;
+    uint64_t *restrict hostile = grid->planes[PLANE_HOSTILE] + (size_t)word * MAX_SEATS;
     uint64_t occupied = 0;
     uint64_t shared = 0;
     for (uint32_t team = 0; team < MAX_SEATS; team++) {
-        shared |= occupied & grid->planes[PLANE_TEAM + team][word];
-        occupied |= grid->planes[PLANE_TEAM + team][word];
+        shared |= occupied & teams[team];
+        occupied |= teams[team];
     }
     for (uint32_t team = 0; team < MAX_SEATS; team++)
-        grid->planes[PLANE_HOSTILE + team][word] = shared | (occupied & ~grid->planes[PLANE_TEAM + team][word]);
+        hostile[team] = shared | (occupied & ~teams[team]);
     grid->planes[PLANE_OCCUPIED][word] = occupied;
 
     uint32_t total = grid->body_count;

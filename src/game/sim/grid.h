@@ -13,7 +13,8 @@ enum {
     GRID_CROWDED = 12, // a tile with more is sorted by id, and searches see only this many of it
 };
 
-// A plane has a bit for each tile.
+// A plane has a bit for each tile. The words of a kind of plane that every team has are interleaved, so that building
+// the grid writes one cache line for all eight.
 enum grid_plane {
     PLANE_OCCUPIED,
     PLANE_STIRRING,                         // by a unit that is not still
@@ -55,12 +56,17 @@ static inline uint32_t grid_cell_index(const struct grid *grid, int32_t x, int32
     return (uint32_t)y * grid->row_tiles + (uint32_t)x;
 }
 
+static inline uint32_t grid_stride(uint32_t plane)
+{
+    return plane < PLANE_TEAM ? 1 : MAX_SEATS;
+}
+
 // The bits of `count` tiles from (x, y) eastward, all on the map, and at most GRID_WINDOW.
 static inline uint64_t grid_window(const struct grid *grid, uint32_t plane, int32_t x, int32_t y, int32_t count)
 {
     uint32_t cell = grid_cell_index(grid, x, y);
-    const uint64_t *words = grid->planes[plane] + (cell >> 6);
-    uint64_t bits = words[0] >> (cell & 63) | words[1] << 1 << (~cell & 63);
+    const uint64_t *words = grid->planes[plane] + (size_t)(cell >> 6) * grid_stride(plane);
+    uint64_t bits = words[0] >> (cell & 63) | words[grid_stride(plane)] << 1 << (~cell & 63);
     return bits & ((1ULL << count) - 1);
 }
 

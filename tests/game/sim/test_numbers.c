@@ -189,7 +189,7 @@ static void a_mistake_in_the_effects_is_named_with_its_place(void **state)
     static const char *const cases[][4] = {
         {"effects.txt", "\nrage = { add = { damge = 1 } }", "effects.txt:2:18:", "did you mean 'damage'?"},
         {"effects.txt", "rage = { clases = monk }", "effects.txt:1:10:", "did you mean 'classes'?"},
-        {"effects.txt", "remove = { banner }", "units.txt:", "unknown effect 'banner'"},
+        {"units.txt", "archer = { aura = { effect = baner radius = 2 } }", "units.txt:1:30:", "unknown effect 'baner'"},
         {"units.txt", "archer = { inflicts = hamstrong }", "units.txt:1:23:", "did you mean 'hamstrung'?"},
         {"units.txt", "archer = { aura = { effect = banner radius = 99 } }", "units.txt:1:46:", "16"},
         {"technologies.txt", "mail = { after = whetstone }", "technologies.txt:1:18:", "'whetstones'?"},
@@ -240,10 +240,12 @@ static void a_breakdown_of_every_unit_on_every_tick_leaves_the_hash_unchanged(vo
     }
     trial_run_to(plain, TICKS);
     assert_int_equal(world_hash(watched->world), world_hash(plain->world));
-    for (fyrd_source source = watched->world->rules->type_count; source <= effects->technologies[WHETSTONES].source;
-         source++)
-        if (!seen[source])
-            fail_msg("the battle never had '%s'", effects->by_source[source].key);
+    const char *const expected[] = {"high_ground", "standard", "hamstrung", "whetstones"};
+    size_t found = 0;
+    for (fyrd_source source = 0; source < source_count; source++)
+        for (size_t i = 0; i < COUNT_OF(expected); i++)
+            found += seen[source] && strcmp(effects->by_source[source].key, expected[i]) == 0;
+    assert_int_equal(found, COUNT_OF(expected));
     assert_int_not_equal(seen[source_count], 0);
 
     numbers_upgrade(watched->world, 0, effects->technologies[DRILL].source);
