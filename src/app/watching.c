@@ -4,7 +4,6 @@
 #include "app/app.h"
 #include "app/keeping.h"
 #include "engine/core/error.h"
-#include "game/menu/replay_bar.h"
 #include "platform/process.h"
 
 // Of one match, in its arena.
@@ -79,8 +78,6 @@ static bool match_begun(struct app *app, fyrd_error *error)
         return error_set(error, FYRD_ERROR_MEMORY, "not enough memory for the match");
     watching->speed_before = app->speed;
     replay_bar_init(&watching->bar, replay, app->speed);
-    if (app->screen.ui && store_seat(match->store))
-        ui_watch(app->screen.ui, store_seat(match->store) - 1, ui_view_frame(app->screen.ui).revealed);
     if (replay->is_cut_short)
         warn(app, "is cut short, and plays as far as it is whole");
     if (replay->is_foreign)
@@ -89,6 +86,10 @@ static bool match_begun(struct app *app, fyrd_error *error)
     if (app->def.options->seek != NOT_GIVEN && app->matches_kept == 1) {
         begin_seeking(app, (uint32_t)app->def.options->seek);
         go_on_seeking(app, true);
+    }
+    if (app->screen.ui && !match->is_spoiled) {
+        const struct view_frame frame = ui_view_frame(app->screen.ui);
+        ui_watch(app->screen.ui, store_seat(match->store) ? store_seat(match->store) - 1 : frame.seat, frame.revealed);
     }
     return check_sound(app, error);
 }
@@ -158,6 +159,8 @@ static void serve_bar(struct app *app)
         show_chat(app);
     if (wishes.take_over)
         take_over(app);
+    const struct rect rect = replay_bar_place(bar, app->screen.menu, app->screen.size);
+    ui_leave_room(app->screen.ui, rect.y + rect.height);
     bar->is_paused = !app->wishes.speed;
     app->wishes.speed = bar->is_paused || bar->is_seeking ? 0 : replay_bar_speed(bar);
 }
@@ -185,14 +188,24 @@ static bool after_frame(struct app *app, fyrd_error *error)
     return check_sound(app, error);
 }
 
+static bool shows_bar(const struct app *app)
+{
+    return app->watching && menu_page(app->screen.menu) == PAGE_NONE && !ui_shows_dialog(app->screen.ui);
+}
+
+const struct replay_bar *watching_bar(const struct app *app)
+{
+    return shows_bar(app) ? &app->watching->bar : NULL;
+}
+
 static bool take_input(struct app *app, const struct input *input)
 {
-    return app->watching && replay_bar_input(&app->watching->bar, app->screen.menu, app->screen.size, input);
+    return shows_bar(app) && replay_bar_input(&app->watching->bar, app->screen.menu, app->screen.size, input);
 }
 
 static void draw(struct app *app, struct draw_list *list)
 {
-    if (app->watching)
+    if (shows_bar(app))
         replay_bar_draw(&app->watching->bar, app->screen.menu, app->screen.size, list);
 }
 

@@ -7,7 +7,7 @@
 enum {
     BAR_WIDTH = 560,
     BAR_HEIGHT = 74,
-    BAR_TOP = 42,
+    BAR_TOP = 46,
     PAD = 8,
     ROW = 26,
     SECOND_ROW = 40,
@@ -142,15 +142,26 @@ static const char *note_of(const struct replay_bar *bar, const struct menu *menu
                                     : NULL;
 }
 
+static struct pen pen_for(const struct menu *menu, struct point window, struct draw_list *list)
+{
+    return (struct pen){list, menu->text,
+                        theme_scale(window, (uint32_t)menu->def.settings->preferences.interface_scale)};
+}
+
+struct rect replay_bar_place(const struct replay_bar *bar, const struct menu *menu, struct point window)
+{
+    const struct pen pen = pen_for(menu, window, NULL);
+    int32_t width = pen_scaled(&pen, BAR_WIDTH);
+    return (struct rect){(window.x - width) / 2, pen_scaled(&pen, BAR_TOP), width,
+                         pen_scaled(&pen, BAR_HEIGHT + (note_of(bar, menu) ? NOTE : 0))};
+}
+
 static void pass(struct replay_bar *bar, struct menu *menu, struct point window, struct draw_list *list,
                  const struct input *input)
 {
-    const struct pen pen = {list, menu->text,
-                            theme_scale(window, (uint32_t)menu->def.settings->preferences.interface_scale)};
+    const struct pen pen = pen_for(menu, window, list);
     const char *note = note_of(bar, menu);
-    int32_t width = pen_scaled(&pen, BAR_WIDTH);
-    bar->rect = (struct rect){(window.x - width) / 2, pen_scaled(&pen, BAR_TOP), width,
-                              pen_scaled(&pen, BAR_HEIGHT + (note ? NOTE : 0))};
+    bar->rect = replay_bar_place(bar, menu, window);
     form_begin(&bar->form, pen, window, input);
     if (list)
         pen_panel(&pen, bar->rect);
@@ -199,6 +210,5 @@ struct replay_wishes replay_bar_take_wishes(struct replay_bar *bar)
 
 void replay_bar_draw(struct replay_bar *bar, struct menu *menu, struct point window, struct draw_list *list)
 {
-    if (menu_page(menu) == PAGE_NONE)
-        pass(bar, menu, window, list, NULL);
+    pass(bar, menu, window, list, NULL);
 }

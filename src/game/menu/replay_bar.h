@@ -37,6 +37,7 @@ bool replay_bar_input(struct replay_bar *bar, struct menu *menu, struct point wi
 struct replay_wishes replay_bar_take_wishes(struct replay_bar *bar);
 void replay_bar_draw(struct replay_bar *bar, struct menu *menu, struct point window, struct draw_list *list);
 
+struct rect replay_bar_place(const struct replay_bar *bar, const struct menu *menu, struct point window);
 fixed replay_bar_speed(const struct replay_bar *bar);
 
 #endif

@@ -62,6 +62,7 @@ void layout_update(struct ui *ui)
     layout->button_count = 0;
     layout->commands = layout->selection = layout->works = layout->map_panel = layout->dialog = (struct rect){0};
     layout->left_top = layout->middle_top = layout->side_top = scaled(ui, BAR_HEIGHT + 8);
+    layout->middle_top = max_i32(layout->middle_top, layout->middle_taken + scaled(ui, 8));
     if (ui->picked.edits != ui->seen_edits)
         ui->offers_due = 0;
     if (ui->picked.edits != ui->seen_edits || !can_command(ui)) {

@@ -302,6 +302,16 @@ void ui_tell(struct ui *ui, const char *text)
     notices_add(ui, words_plain(text), false);
 }
 
+void ui_leave_room(struct ui *ui, int32_t pixels)
+{
+    ui->layout.middle_taken = pixels;
+}
+
+bool ui_shows_dialog(const struct ui *ui)
+{
+    return ui->dialog != DIALOG_NONE;
+}
+
 void ui_watch(struct ui *ui, uint32_t seat, bool revealed)
 {
     if (!ui->chooser.watches || seat >= MAX_SEATS || ui->world->players[seat].control == CONTROL_EMPTY)

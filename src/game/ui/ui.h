@@ -76,4 +76,8 @@ void ui_tell(struct ui *ui, const char *text);
 // What has happened since the last frame goes untold, so call it after seeking too.
 void ui_watch(struct ui *ui, uint32_t seat, bool revealed);
 
+// Keeps the notices below a panel of someone else's, which ends at this height; and says when that must stand aside.
+void ui_leave_room(struct ui *ui, int32_t pixels);
+bool ui_shows_dialog(const struct ui *ui);
+
 #endif

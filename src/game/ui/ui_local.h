@@ -47,6 +47,7 @@ struct layout {
     int32_t side_top;   // and the next button at the right
     struct ui_button buttons[MOST_BUTTONS];
     uint32_t button_count;
+    int32_t middle_taken; // see ui_leave_room
 };
 
 struct pointer {
