@@ -13,4 +13,5 @@ engine_sources += files(
   'profile_report.c',
   'profile_trace.c',
   'radix.c',
+  'source.c',
 )
