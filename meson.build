@@ -45,10 +45,12 @@ if not get_option('game').disabled()
   png = dependency('libpng', include_type: 'system')
   zstd = dependency('libzstd', include_type: 'system')
   freetype = dependency('freetype2', include_type: 'system')
+  stb = dependency('stb', include_type: 'system')
   data_dir = meson.current_source_dir() / 'data'
 
   subdir('src/engine/gfx')
   subdir('src/engine/audio')
+  subdir('src/engine/media')
   subdir('src/forge')
   subdir('src/forge/sound')
 

@@ -84,6 +84,14 @@ bool file_append(struct file_writer *writer, const void *bytes, size_t size, fyr
     return true;
 }
 
+bool file_amend(struct file_writer *writer, size_t offset, const void *bytes, size_t size, fyrd_error *error)
+{
+    if (lseek(writer->descriptor, (off_t)offset, SEEK_SET) < 0)
+        return refuse(writer->shown, errno, error);
+    return file_append(writer, bytes, size, error) &&
+           (lseek(writer->descriptor, 0, SEEK_END) >= 0 || refuse(writer->shown, errno, error));
+}
+
 // The file is whole under one name or the other whether this works or not, and some file systems cannot do it.
 static void sync_folder_of(const char *path)
 {

@@ -29,6 +29,9 @@ struct file_writer {
 bool file_begin(struct file_writer *writer, const char *path, fyrd_error *error);
 bool file_append(struct file_writer *writer, const void *bytes, size_t size, fyrd_error *error);
 
+// Writes over bytes that have been appended. A pipe refuses.
+bool file_amend(struct file_writer *writer, size_t offset, const void *bytes, size_t size, fyrd_error *error);
+
 // Syncs what has been written, and the first time puts the file in its place. More may be appended afterwards.
 bool file_commit(struct file_writer *writer, fyrd_error *error);
 

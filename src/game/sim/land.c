@@ -1,0 +1,77 @@
+// Finds or generates a map, and adds what the match needs and the map lacks.
+#include "game/sim/land.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "engine/core/error.h"
+#include "engine/core/source.h"
+#include "game/sim/generate.h"
+#include "game/sim/painted.h"
+#include "game/sim/scenario.h"
+
+enum { USUAL_PLAYERS = 2 };
+
+bool land_is_painted(const char *name)
+{
+    return strpbrk(name, "./") != NULL;
+}
+
+// Where it is named, or failing that in the maps of the mods and the game.
+static void find_file(const struct data_sources *sources, const struct land_def *def, char path[PAINTED_PATH_SIZE])
+{
+    const char *slash = def->beside && def->name[0] != '/' ? strrchr(def->beside, '/') : NULL;
+    snprintf(path, PAINTED_PATH_SIZE, "%.*s%s", slash ? (int)(slash - def->beside) + 1 : 0, slash ? def->beside : "",
+             def->name);
+    for (uint32_t source = sources->mod_count + 1; source-- > 0 && sources->base && !source_exists(path);) {
+        char other[PAINTED_PATH_SIZE];
+        snprintf(other, sizeof other, "%s/maps/%s", source ? sources->mods[source - 1] : sources->base, def->name);
+        if (source_exists(other))
+            memcpy(path, other, sizeof other);
+    }
+}
+
+static bool make_painted(struct setup *setup, struct data_reader *reader, const struct land_def *def, uint32_t *players,
+                         fyrd_error *error)
+{
+    struct map *map = &setup->map;
+    char *path = FYRD_PUSH(reader->arena, char, PAINTED_PATH_SIZE);
+    if (!path)
+        return error_set(error, FYRD_ERROR_MEMORY, "not enough memory to read '%s'", def->name);
+    find_file(&setup->sources, def, path);
+    setup->painted_map = path;
+    struct painted painted;
+    if (!painted_read(map, &painted, reader, setup->sources.archive, path, error))
+        return false;
+    if (def->side && (def->side != map->width || def->side != map->height))
+        return error_set(error, FYRD_ERROR_INVALID, "'%s' is %dx%d tiles, and its size cannot be changed to %d", path,
+                         map->width, map->height, def->side);
+    *players = def->players ? def->players : max_u32(painted.starts, USUAL_PLAYERS);
+    if (def->needs != FURNISH_TREES && painted.starts && painted.starts < *players)
+        return error_set(error, FYRD_ERROR_INVALID, "'%s' has %u start%s, and the match has %u players", path,
+                         painted.starts, painted.starts == 1 ? "" : "s", *players);
+    if (painted.starts || (painted.has_objects && def->needs == FURNISH_TREES))
+        return true;
+    struct furnish_def furnish = {.players = *players,
+                                  .seed = setup->seed,
+                                  .teams = def->teams,
+                                  .is_painted = true,
+                                  .has_objects = painted.has_objects,
+                                  .needs = def->needs};
+    fyrd_error why;
+    return furnish_map(map, reader->arena, &furnish, NULL, &why) || error_set(error, why.code, "'%s': %s", path, why.message);
+}
+
+uint32_t land_make(struct setup *setup, struct data_reader *reader, const struct data_node *asker,
+                   const struct land_def *def)
+{
+    uint32_t players = def->players ? def->players : USUAL_PLAYERS;
+    const struct generate_def generate = {def->name, def->side ? def->side : def->usual_side, players, setup->seed};
+    fyrd_error error;
+    if (land_is_painted(def->name)  ? make_painted(setup, reader, def, &players, &error)
+        : def->needs == FURNISH_ALL ? generate_settled_map(&setup->map, reader->arena, &generate, def->teams, &error)
+                                    : generate_map(&setup->map, reader->arena, &generate, &error))
+        return players;
+    setup_report(reader, asker, &error);
+    return 0;
+}
