@@ -27,6 +27,7 @@ foreach folder : [
   'engine/script',
   'engine/nav',
   'engine/gfx',
+  'engine/media',
   'forge',
   'game/sim', 'game/war',
   'game/ai',

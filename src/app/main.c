@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "app/app.h"
+#include "app/map_command.h"
 #include "app/script_command.h"
 #include "engine/core/error.h"
 #include "platform/process.h"
@@ -56,6 +57,10 @@ int main(int count, char **arguments)
     if (count > 1 && strcmp(arguments[1], "script") == 0) {
         int status = script_command(count, arguments, stdout, stderr);
         return flush_output(&error) ? status : fail(&error, EXIT_FAILED);
+    }
+    if (count > 1 && strcmp(arguments[1], "map") == 0) {
+        int status = map_command(count, arguments, stdout, &error);
+        return status == EXIT_DONE && flush_output(&error) ? EXIT_DONE : fail(&error, status ? status : EXIT_FAILED);
     }
     struct options options;
     if (!options_parse(&options, count, arguments, &error))

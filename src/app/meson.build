@@ -4,6 +4,7 @@ app_sources = files(
   'front.c',
   'keeping.c',
   'locations.c',
+  'map_command.c',
   'match.c',
   'match_load.c',
   'meter.c',

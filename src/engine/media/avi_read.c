@@ -146,7 +146,8 @@ static bool find_end(struct avi *avi, fyrd_error *error)
     for (int32_t lists = 0; lists < MAX_CHUNKS; lists++) {
         uint8_t header[LIST_HEADER];
         uint64_t at = avi->end + (avi->end & 1);
-        if (!source_read(avi->source, at, header, sizeof header, NULL) || !is(header, "RIFF") || !is(header + 8, "AVIX"))
+        if (!source_read(avi->source, at, header, sizeof header, NULL) || !is(header, "RIFF") ||
+            !is(header + 8, "AVIX"))
             break;
         avi->end = at + CHUNK_HEADER + little_32(header + 4);
     }
@@ -160,8 +161,9 @@ static bool note_frame(struct avi *avi, const struct avi_chunk *chunk, fyrd_erro
                          avi->source->name, MAX_CHUNK >> 20);
     bool is_picture = chunk->id[2] != 'p';
     if (is_picture && chunk->size && chunk->size < avi_raw_size(avi))
-        return error_set(error, FYRD_ERROR_INVALID, "'%s' is a damaged AVI movie: frame %u is too short for %dx%d pixels",
-                         avi->source->name, avi->facts.frames, avi->facts.width, avi->facts.height);
+        return error_set(error, FYRD_ERROR_INVALID,
+                         "'%s' is a damaged AVI movie: frame %u is too short for %dx%d pixels", avi->source->name,
+                         avi->facts.frames, avi->facts.width, avi->facts.height);
     avi->facts.frames += is_picture;
     avi->buffer_size = max_u32(avi->buffer_size, chunk->size);
     return true;
@@ -242,6 +244,7 @@ uint32_t avi_frame_at(const struct avi *avi, uint64_t microseconds)
 {
     const struct avi_facts *facts = &avi->facts;
     uint64_t time = microseconds < facts->microseconds ? microseconds : facts->microseconds;
-    uint64_t frame = (time / MICROSECONDS * facts->rate + time % MICROSECONDS * facts->rate / MICROSECONDS) / facts->scale;
+    uint64_t frame =
+        (time / MICROSECONDS * facts->rate + time % MICROSECONDS * facts->rate / MICROSECONDS) / facts->scale;
     return frame < facts->frames ? (uint32_t)frame : facts->frames - 1;
 }

@@ -20,9 +20,9 @@ enum {
 static const struct {
     uint32_t tag;
     const char *name;
-} codecs[] = {{0x0002, "ADPCM"}, {0x0006, "A-law"}, {0x0007, "mu-law"}, {0x0011, "IMA ADPCM"}, {0x0050, "MP2"},
-              {0x0055, "MP3"},   {0x00FF, "AAC"},   {0x0161, "WMA"},    {0x2000, "AC-3"},      {0x2001, "DTS"},
-              {0x566F, "Vorbis"}, {0xF1AC, "FLAC"}};
+} codecs[] = {{0x0002, "ADPCM"}, {0x0006, "A-law"}, {0x0007, "mu-law"}, {0x0011, "IMA ADPCM"},
+              {0x0050, "MP2"},   {0x0055, "MP3"},   {0x00FF, "AAC"},    {0x0161, "WMA"},
+              {0x2000, "AC-3"},  {0x2001, "DTS"},   {0x566F, "Vorbis"}, {0xF1AC, "FLAC"}};
 
 static bool refuse_codec(const struct avi *avi, uint32_t tag, fyrd_error *error)
 {
@@ -38,7 +38,8 @@ static bool refuse_codec(const struct avi *avi, uint32_t tag, fyrd_error *error)
 static int64_t start_of(const struct avi *avi, const struct avi_stream *stream)
 {
     uint64_t parts = (uint64_t)stream->start * stream->scale;
-    return stream->rate && parts / stream->rate < LONGEST_DELAY ? (int64_t)(parts * avi->sample_rate / stream->rate) : 0;
+    return stream->rate && parts / stream->rate < LONGEST_DELAY ? (int64_t)(parts * avi->sample_rate / stream->rate)
+                                                                : 0;
 }
 
 bool avi_begin_sound(struct avi *avi, fyrd_error *error)
@@ -58,7 +59,8 @@ bool avi_begin_sound(struct avi *avi, fyrd_error *error)
     if (!has_known_size || avi->channels < 1 || avi->channels > AVI_MAX_CHANNELS || avi->sample_rate < LEAST_RATE ||
         avi->sample_rate > MOST_RATE) {
         char what[96];
-        snprintf(what, sizeof what, "PCM sound of %u bits, %u channels and %u Hz", bits, avi->channels, avi->sample_rate);
+        snprintf(what, sizeof what, "PCM sound of %u bits, %u channels and %u Hz", bits, avi->channels,
+                 avi->sample_rate);
         return avi_unsupported(avi, what, error);
     }
     avi->delay = start_of(avi, &avi->audio) - start_of(avi, &avi->video);
@@ -131,7 +133,8 @@ bool avi_sound(struct avi *avi, int16_t *samples, uint32_t count, uint32_t rate,
     avi->is_primed = true;
     for (uint32_t i = 0; i < count; i++) {
         for (size_t side = 0; side < 2; side++)
-            *samples++ = (int16_t)(avi->before[side] + (int64_t)(avi->after[side] - avi->before[side]) * avi->between / rate);
+            *samples++ =
+                (int16_t)(avi->before[side] + (int64_t)(avi->after[side] - avi->before[side]) * avi->between / rate);
         for (avi->between += avi->sample_rate; avi->between >= rate; avi->between -= rate)
             if (!take_sample(avi, error))
                 return false;

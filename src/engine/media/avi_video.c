@@ -56,10 +56,20 @@ static const struct pixel_layout layouts[] = {
 
 // Several codes, and their codec.
 static const char *const codecs[][2] = {
-    {"H264X264AVC1", "H.264"},  {"HEVCH265", "HEVC"}, {"FMP4XVIDDIVXDX50MP4V", "MPEG-4"}, {"MPG1MPG2", "MPEG"},
-    {"MP42MP43DIV3", "MS MPEG-4"}, {"VP80", "VP8"},   {"VP90", "VP9"},                    {"AV01", "AV1"},
-    {"HFYUFFVH", "HuffYUV"},    {"CVID", "Cinepak"},  {"IV32IV41IV50", "Indeo"},          {"MPNG", "PNG"},
-    {"MSVCCRAM", "Video 1"},    {"DVSD", "DV"},
+    {"H264X264AVC1", "H.264"},
+    {"HEVCH265", "HEVC"},
+    {"FMP4XVIDDIVXDX50MP4V", "MPEG-4"},
+    {"MPG1MPG2", "MPEG"},
+    {"MP42MP43DIV3", "MS MPEG-4"},
+    {"VP80", "VP8"},
+    {"VP90", "VP9"},
+    {"AV01", "AV1"},
+    {"HFYUFFVH", "HuffYUV"},
+    {"CVID", "Cinepak"},
+    {"IV32IV41IV50", "Indeo"},
+    {"MPNG", "PNG"},
+    {"MSVCCRAM", "Video 1"},
+    {"DVSD", "DV"},
 };
 
 static bool is_among(const char *code, const char *codes)
@@ -89,7 +99,9 @@ static bool choose_layout(struct avi *avi, fyrd_error *error)
     char code[5] = "";
     for (size_t i = 0; i < 4 && little_32(format + 16); i++) {
         uint8_t letter = format[16 + i];
-        code[i] = (char)(letter < ' ' || letter > '~' ? '?' : letter >= 'a' && letter <= 'z' ? letter - 'a' + 'A' : letter);
+        code[i] = (char)(letter < ' ' || letter > '~'     ? '?'
+                         : letter >= 'a' && letter <= 'z' ? letter - 'a' + 'A'
+                                                          : letter);
     }
     if (little_32(format + 16) == 1 || little_32(format + 16) == 2)
         return avi_unsupported(avi, "run-length video (RLE)", error);
@@ -120,8 +132,8 @@ bool avi_begin_video(struct avi *avi, fyrd_error *error)
     if (!video->rate || video->rate > (uint64_t)video->scale * MOST_FRAMES_A_SECOND ||
         video->scale > (uint64_t)video->rate * LONGEST_FRAME)
         return avi_damaged(avi, "its frame rate is not between one an hour and 1,000 a second", error);
-    avi->facts =
-        (struct avi_facts){.width = (int32_t)width, .height = (int32_t)height, .rate = video->rate, .scale = video->scale};
+    avi->facts = (struct avi_facts){
+        .width = (int32_t)width, .height = (int32_t)height, .rate = video->rate, .scale = video->scale};
     avi->is_bottom_up = avi->layout && !avi->layout->code[0] && !is_top_down;
     for (uint32_t i = 0; i < COUNT_OF(avi->palette); i++)
         avi->palette[i] = 0xFF000000 | little_32(video->format + FORMAT_SIZE + (size_t)4 * i);
@@ -243,7 +255,8 @@ const uint32_t *avi_picture(struct avi *avi, uint32_t frame, fyrd_error *error)
     uint32_t number = 0;
     while (avi->frames_passed <= frame) {
         struct avi_chunk chunk;
-        if (!avi_next_chunk(avi, &avi->video, &chunk, error) || (chunk.id[2] == 'p' && !change_palette(avi, &chunk, error)))
+        if (!avi_next_chunk(avi, &avi->video, &chunk, error) ||
+            (chunk.id[2] == 'p' && !change_palette(avi, &chunk, error)))
             return NULL;
         if (!chunk.offset)
             break;

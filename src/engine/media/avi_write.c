@@ -45,7 +45,8 @@ static void put_words(struct composer *composer, const uint32_t *words, size_t c
         put_at(composer, composer->size, words[i]);
 }
 
-#define PUT(composer, ...) put_words((composer), (const uint32_t[]){__VA_ARGS__}, COUNT_OF(((const uint32_t[]){__VA_ARGS__})))
+#define PUT(composer, ...)                                                                                             \
+    put_words((composer), (const uint32_t[]){__VA_ARGS__}, COUNT_OF(((const uint32_t[]){__VA_ARGS__})))
 
 static uint32_t code(const char *name)
 {
@@ -142,7 +143,8 @@ bool avi_writer_add(struct avi_writer *writer, uint32_t *pixels, const int16_t *
         (uint32_t)jpeg_encode(pixels, writer->def.width, writer->def.height, writer->frame, writer->frame_capacity);
     if (size < LEAST_FRAME)
         return error_set(error, FYRD_ERROR_SYSTEM, "cannot write '%s': a frame could not be encoded", writer->def.path);
-    uint64_t bytes = (uint64_t)progress->bytes + room_for(size) + room_for(pairs * PAIR_SIZE) + (pairs ? 2 * ENTRY_SIZE : ENTRY_SIZE);
+    uint64_t bytes = (uint64_t)progress->bytes + room_for(size) + room_for(pairs * PAIR_SIZE) +
+                     (pairs ? 2 * ENTRY_SIZE : ENTRY_SIZE);
     progress->is_full = bytes > writer->def.limit;
     if (progress->is_full)
         return true;

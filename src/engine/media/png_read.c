@@ -124,7 +124,8 @@ static void tabulate_gamma(uint32_t gamma, uint8_t *table)
 {
     for (uint32_t sample = 0; sample <= UINT16_MAX; sample++) {
         double light = pow(sample / (double)UINT16_MAX, (double)GAMMA_ONE / gamma);
-        table[sample] = (uint8_t)lround(255 * (light <= 0.0031308 ? 12.92 * light : 1.055 * pow(light, 1 / 2.4) - 0.055));
+        table[sample] =
+            (uint8_t)lround(255 * (light <= 0.0031308 ? 12.92 * light : 1.055 * pow(light, 1 / 2.4) - 0.055));
     }
 }
 

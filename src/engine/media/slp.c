@@ -61,8 +61,8 @@ bool slp_check(const struct source *source, uint32_t *frame_count, fyrd_error *e
                          source->name, bytes[0], bytes[2]);
     *frame_count = source->size < HEADER_SIZE ? 1 : little_32(bytes + 4);
     if (*frame_count < 1 || *frame_count > SLP_MAX_FRAMES)
-        return error_set(error, FYRD_ERROR_LIMIT, "'%s' has %u frames, and an SLP sprite can have 1 to %d", source->name,
-                         *frame_count, SLP_MAX_FRAMES);
+        return error_set(error, FYRD_ERROR_LIMIT, "'%s' has %u frames, and an SLP sprite can have 1 to %d",
+                         source->name, *frame_count, SLP_MAX_FRAMES);
     if (!bytes_fit(source->size, HEADER_SIZE, *frame_count, FRAME_SIZE))
         return error_set(error, FYRD_ERROR_INVALID, "'%s' is a damaged SLP sprite: it is cut short", source->name);
     for (uint32_t frame = 0; frame < *frame_count; frame++)

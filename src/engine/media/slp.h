@@ -31,6 +31,7 @@ bool slp_check(const struct source *source, uint32_t *frame_count, fyrd_error *e
 struct slp_frame slp_frame(const struct source *source, uint32_t frame, bool mirrored);
 
 // Fills width * height pixels.
-bool slp_decode(const struct source *source, uint32_t frame, bool mirrored, struct slp_pixel *pixels, fyrd_error *error);
+bool slp_decode(const struct source *source, uint32_t frame, bool mirrored, struct slp_pixel *pixels,
+                fyrd_error *error);
 
 #endif

@@ -1,12 +1,11 @@
 // The plain battle: an army at each start of a generated map, with towers behind it and a fleet off the shore.
 #include "engine/nav/nav.h"
-#include "game/sim/generate.h"
+#include "game/sim/land.h"
 #include "game/sim/roster.h"
 #include "game/sim/routes.h"
 
 enum {
     DEFAULT_SIDE = 80,
-    DEFAULT_PLAYERS = 2,
     SPARE_UNITS_A_SEAT = 32, // for levies
     TILES_A_UNIT = 12,       // the default map grows with the armies
     ISLAND_FLEETS = 4,       // times the usual size, where the fleets decide
@@ -104,17 +103,19 @@ void battle_arrange(struct setup *setup, struct data_reader *reader, const struc
     struct forces forces;
     if (!forces_read(&forces, &setup->rules, reader, sources, "battle"))
         return;
-    uint32_t players = def->players ? def->players : DEFAULT_PLAYERS;
     int32_t roomy_side = (int32_t)sqrt_u64((uint64_t)def->units * TILES_A_UNIT);
-    struct generate_def generate = {
-        .name = def->map ? def->map : "coastal",
-        .side = def->side ? def->side : clamp_i32(roomy_side, DEFAULT_SIDE + 8 * ((int32_t)players - 2), MAP_MAX_SIDE),
-        .players = players,
-        .seed = def->seed};
+    int32_t least_side = DEFAULT_SIDE + 8 * max_i32((int32_t)def->players - 2, 0);
+    uint32_t players = land_make(setup, reader, NULL,
+                                 &(struct land_def){.name = def->map ? def->map : "coastal",
+                                                    .side = def->side,
+                                                    .usual_side = clamp_i32(roomy_side, least_side, MAP_MAX_SIDE),
+                                                    .players = def->players,
+                                                    .needs = FURNISH_STARTS});
+    if (!players)
+        return;
     fyrd_error error;
     struct waters waters;
-    if (!generate_map(&setup->map, reader->arena, &generate, &error) ||
-        !survey(&waters, &setup->map, players, reader->arena, &error)) {
+    if (!survey(&waters, &setup->map, players, reader->arena, &error)) {
         setup_report(reader, NULL, &error);
         return;
     }

@@ -268,7 +268,7 @@ static void seat_teams_together(struct map *map, const uint8_t *teams, int32_t p
     }
 }
 
-static void furnish(struct estate *estate)
+static void furnish(struct estate *estate, enum furnishing needs)
 {
     const struct tile *starts = estate->map->starts;
     measure_room(estate);
@@ -277,6 +277,8 @@ static void furnish(struct estate *estate)
     bool by_land = true;
     for (int32_t seat = 0; seat < estate->players - (estate->players == 2); seat++)
         by_land &= join(estate, starts[seat], starts[(seat + 1) % estate->players]);
+    if (needs == FURNISH_STARTS)
+        return;
     int32_t berths[MAX_SEATS];
     bool all_have_harbours = open_harbours(estate, berths) == estate->players;
     estate->report.is_joined = by_land || all_have_harbours;
@@ -316,15 +318,18 @@ bool furnish_map(struct map *map, fyrd_arena *arena, const struct furnish_def *d
                   map->width, map->height);
     if (is_done)
         survey_sea(&estate);
-    if (is_done && def->is_painted) {
+    if (is_done && def->is_painted && !def->has_objects)
         woods_plant_floor(&estate);
+    if (is_done && def->is_painted && def->needs != FURNISH_TREES)
         is_done = starts_choose(&estate) ||
                   error_set(error, FYRD_ERROR_INVALID,
                             "there is no room for %u starts: each needs %d by %d tiles of grass, dirt, sand or forest",
                             def->players, 2 * FURNISH_YARD + 1, 2 * FURNISH_YARD + 1);
-    }
-    if (is_done)
-        furnish(&estate);
+    if (is_done && def->has_objects)
+        for (int32_t seat = 0; seat < estate.players; seat++)
+            sites_clear(&estate, map->starts[seat], FURNISH_YARD, USE_YARD);
+    else if (is_done && def->needs != FURNISH_TREES)
+        furnish(&estate, def->needs);
     if (is_done && def->teams)
         seat_teams_together(map, def->teams, estate.players);
     if (report)

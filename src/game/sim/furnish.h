@@ -7,11 +7,16 @@
 // Nothing stands within this many tiles of a start, along either axis.
 enum { FURNISH_YARD = 3 };
 
+// What a painted map is given. Each includes those after it.
+enum furnishing { FURNISH_ALL, FURNISH_STARTS, FURNISH_TREES };
+
 struct furnish_def {
     uint32_t players;
     uint64_t seed;
     const uint8_t *teams; // of each seat, or NULL. The starts are dealt out so that allies are neighbours
-    bool is_painted;      // the map has ground and heights alone, which stay as they are: choose starts, plant trees
+    bool is_painted;      // its ground and heights stay as they are, and it has no starts yet
+    bool has_objects;     // it is painted, and has its own trees and resources: it gets nothing but starts
+    enum furnishing needs;
 };
 
 // How well it went. On cramped land every player goes without the same things.

@@ -114,7 +114,8 @@ static bool choose_near(struct estate *estate, const uint8_t *clearance, int32_t
             continue;
         struct tile tile = estate_tile(estate, index);
         int32_t cost = tiles_apart_squared(tile, heart) + 60 * (ROOMY - clearance[index]) +
-                       (estate->map->ground[index] == GROUND_FOREST ? 150 : 0);
+                       (estate->map->ground[index] == GROUND_FOREST ? 150 : 0) +
+                       (estate->map->scenery[index] != SCENERY_NONE ? 150 : 0);
         for (int32_t other = 0; other < seat && cost < least; other++)
             if (max_i32(abs_i32(tile.x - starts[other].x), abs_i32(tile.y - starts[other].y)) < LEAST_APART)
                 cost = INT32_MAX;

@@ -41,7 +41,7 @@ static bool make_painted(struct setup *setup, struct data_reader *reader, const 
     find_file(&setup->sources, def, path);
     setup->painted_map = path;
     struct painted painted;
-    if (!painted_read(map, &painted, reader, setup->sources.archive, path, error))
+    if (!painted_read(map, &painted, reader, path, error))
         return false;
     if (def->side && (def->side != map->width || def->side != map->height))
         return error_set(error, FYRD_ERROR_INVALID, "'%s' is %dx%d tiles, and its size cannot be changed to %d", path,
@@ -59,7 +59,8 @@ static bool make_painted(struct setup *setup, struct data_reader *reader, const 
                                   .has_objects = painted.has_objects,
                                   .needs = def->needs};
     fyrd_error why;
-    return furnish_map(map, reader->arena, &furnish, NULL, &why) || error_set(error, why.code, "'%s': %s", path, why.message);
+    return furnish_map(map, reader->arena, &furnish, NULL, &why) ||
+           error_set(error, why.code, "'%s': %s", path, why.message);
 }
 
 uint32_t land_make(struct setup *setup, struct data_reader *reader, const struct data_node *asker,

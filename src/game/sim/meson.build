@@ -40,6 +40,8 @@ sim_sources = files(
   'intent.c',
   'labour.c',
   'ledger.c',
+  'land.c',
+  'legend.c',
   'map.c',
   'march.c',
   'market.c',
@@ -50,6 +52,7 @@ sim_sources = files(
   'offers.c',
   'offers_read.c',
   'orders.c',
+  'painted.c',
   'players.c',
   'plots.c',
   'production.c',
@@ -91,7 +94,7 @@ sim_sources = files(
   'wild.c',
   'world.c',
 )
-sim_deps = [engine_dep]
+sim_deps = [engine_dep, media_dep]
 sim_dep = declare_dependency(
   link_with: static_library('sim', sim_sources, dependencies: sim_deps),
   dependencies: sim_deps,

@@ -15,8 +15,6 @@ enum {
     START_BRUSH = 10, // a start's pixels lie within this of its middle
 };
 
-static const char *const roles[MAP_LAYERS] = {"map", "map.height", "map.objects"};
-
 struct layer {
     char path[PAINTED_PATH_SIZE];
     struct source source; // its name is NULL if there is no such layer
@@ -54,24 +52,13 @@ static bool out_of_memory(const char *path, fyrd_error *error)
     return error_set(error, FYRD_ERROR_MEMORY, "not enough memory to read '%s'", path);
 }
 
-static bool load_layers(struct painter *painter, struct data_archive *archive, const char *ground, fyrd_error *error)
+static bool load_layers(struct painter *painter, const char *ground, fyrd_error *error)
 {
-    bool is_archived = archive && data_archive_find(archive, roles[MAP_GROUND]);
     for (enum map_layer which = MAP_GROUND; which < MAP_LAYERS; which++) {
         struct layer *layer = &painter->layers[which];
-        const struct data_text *kept = is_archived ? data_archive_find(archive, roles[which]) : NULL;
-        if (kept)
-            layer->source = (struct source){.name = kept->name, .bytes = (const uint8_t *)kept->text, .size = kept->size};
-        if (is_archived || (!painted_layer_path(ground, which, layer->path) && which != MAP_GROUND))
-            continue;
-        if (!source_load(&layer->source, painter->reader->arena, layer->path, MAX_FILE, error))
+        if ((painted_layer_path(ground, which, layer->path) || which == MAP_GROUND) &&
+            !source_load(&layer->source, painter->reader->arena, layer->path, MAX_FILE, error))
             return false;
-        const char *slash = strrchr(layer->path, '/');
-        if (archive && !data_archive_add(archive, &(struct data_text){.role = roles[which],
-                                                                      .name = slash ? slash + 1 : layer->path,
-                                                                      .text = (const char *)layer->source.bytes,
-                                                                      .size = (uint32_t)layer->source.size}))
-            return out_of_memory(ground, error);
     }
     return true;
 }
@@ -90,8 +77,9 @@ static bool check_layers(struct painter *painter, fyrd_error *error)
                              layer->source.name, layer->header.width, layer->header.height, ground->header.width,
                              ground->header.height, ground->source.name);
         if (min_i32(layer->header.width, layer->header.height) < MAP_MIN_SIDE)
-            return error_set(error, FYRD_ERROR_LIMIT, "'%s' is too small: it is %dx%d pixels, and a side must be %d to %d",
-                             layer->source.name, layer->header.width, layer->header.height, MAP_MIN_SIDE, MAP_MAX_SIDE);
+            return error_set(error, FYRD_ERROR_LIMIT,
+                             "'%s' is too small: it is %dx%d pixels, and a side must be %d to %d", layer->source.name,
+                             layer->header.width, layer->header.height, MAP_MIN_SIDE, MAP_MAX_SIDE);
     }
     return true;
 }
@@ -130,7 +118,8 @@ static void warn(struct painter *painter, enum map_layer which, uint32_t count, 
     uint32_t width = (uint32_t)painter->map->width;
     if (count)
         data_warning(painter->reader, NULL, "'%s' has %u pixel%s %s; the first is at (%u, %u)",
-                     painter->layers[which].source.name, count, count == 1 ? "" : "s", what, first % width, first / width);
+                     painter->layers[which].source.name, count, count == 1 ? "" : "s", what, first % width,
+                     first / width);
 }
 
 static bool read_layer(struct painter *painter, enum map_layer which, uint8_t *values, fyrd_error *error)
@@ -152,7 +141,8 @@ static void wear_down(struct map *map)
     int32_t tiles = map->width * map->height;
     for (int32_t way = 1; way >= -1; way -= 2)
         for (int32_t i = way > 0 ? 0 : tiles - 1; i >= 0 && i < tiles; i += way) {
-            int32_t height = map->ground[i] == GROUND_WATER || map->ground[i] == GROUND_SHALLOWS ? 0 : map->elevation[i];
+            int32_t height =
+                map->ground[i] == GROUND_WATER || map->ground[i] == GROUND_SHALLOWS ? 0 : map->elevation[i];
             for (int32_t before = 0; before < 4 && height > 1; before++) {
                 int32_t x = i % map->width + (before % 3 - 1) * way;
                 int32_t y = i / map->width + (before / 3 - 1) * way;
@@ -183,7 +173,8 @@ static uint32_t take_start(struct painter *painter, uint32_t seat)
         if (map->scenery[i] != LEGEND_START + seat)
             continue;
         map->scenery[i] = SCENERY_NONE;
-        if (max_i32(abs_i32((int32_t)i % map->width - start.x), abs_i32((int32_t)i / map->width - start.y)) > START_BRUSH)
+        if (max_i32(abs_i32((int32_t)i % map->width - start.x), abs_i32((int32_t)i / map->width - start.y)) >
+            START_BRUSH)
             first = far++ ? first : i;
     }
     char what[96];
@@ -216,8 +207,8 @@ static bool settle_objects(struct painter *painter, struct painted *painted, fyr
             continue;
         if (painted->starts++ != seat)
             return error_set(error, FYRD_ERROR_INVALID, "'%s' has start %u, at (%d, %d), but no start %u",
-                             painter->layers[MAP_OBJECTS].source.name, seat + 1, map->starts[seat].x, map->starts[seat].y,
-                             painted->starts);
+                             painter->layers[MAP_OBJECTS].source.name, seat + 1, map->starts[seat].x,
+                             map->starts[seat].y, painted->starts);
     }
     for (uint32_t seat = 0; seat < painted->starts; seat++)
         if (!clear_start(painter, seat, error))
@@ -233,18 +224,20 @@ static bool settle_objects(struct painter *painter, struct painted *painted, fyr
             first = misplaced++ ? first : i;
         }
     }
-    warn(painter, MAP_OBJECTS, misplaced, first, "on the wrong ground, such as a tree on water or fish on land, left out");
+    warn(painter, MAP_OBJECTS, misplaced, first,
+         "on the wrong ground, such as a tree on water or fish on land, left out");
     return true;
 }
 
-bool painted_read(struct map *map, struct painted *painted, struct data_reader *reader, struct data_archive *archive,
-                  const char *path, fyrd_error *error)
+bool painted_read(struct map *map, struct painted *painted, struct data_reader *reader, const char *path,
+                  fyrd_error *error)
 {
     struct painter painter = {.map = map, .reader = reader};
     const struct image_header *size = &painter.layers[MAP_GROUND].header;
-    if (!load_layers(&painter, archive, path, error) || !check_layers(&painter, error) ||
+    if (!load_layers(&painter, path, error) || !check_layers(&painter, error) ||
         !map_init(map, reader->arena, size->width, size->height, error) ||
-        !read_layer(&painter, MAP_GROUND, map->ground, error) || !read_layer(&painter, MAP_HEIGHT, map->elevation, error) ||
+        !read_layer(&painter, MAP_GROUND, map->ground, error) ||
+        !read_layer(&painter, MAP_HEIGHT, map->elevation, error) ||
         !read_layer(&painter, MAP_OBJECTS, map->scenery, error))
         return false;
     wear_down(map);

@@ -2,7 +2,7 @@
 #ifndef FYRD_GAME_SIM_PAINTED_H
 #define FYRD_GAME_SIM_PAINTED_H
 
-#include "engine/script/mods.h"
+#include "engine/script/data.h"
 #include "game/sim/legend.h"
 
 enum { PAINTED_PATH_SIZE = 4096 };
@@ -16,10 +16,9 @@ struct painted {
     uint32_t starts;
 };
 
-// Reads the files from `archive` if it has a map, and otherwise has it keep them; it may be NULL. `map` is made in the
-// reader's arena, and warnings go to the reader.
-bool painted_read(struct map *map, struct painted *painted, struct data_reader *reader, struct data_archive *archive,
-                  const char *path, fyrd_error *error);
+// `map` is made in the reader's arena, and warnings go to the reader.
+bool painted_read(struct map *map, struct painted *painted, struct data_reader *reader, const char *path,
+                  fyrd_error *error);
 
 // A layer as colours, 0xAARRGGBB, that read back as the same map.
 void painted_draw(const struct map *map, uint32_t starts, enum map_layer layer, uint32_t *colours);

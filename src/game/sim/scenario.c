@@ -8,7 +8,7 @@
 #include "engine/script/names.h"
 #include "engine/script/schema.h"
 #include "game/sim/components.h"
-#include "game/sim/generate.h"
+#include "game/sim/land.h"
 #include "game/sim/reading.h"
 #include "game/sim/wild.h"
 
@@ -65,8 +65,11 @@ static bool read_tile(struct data_reader *reader, const struct map *map, const s
                       struct tile *tile)
 {
     int32_t numbers[2];
-    if (!data_read_ints(reader, node, 0, map->width - 1, numbers, 2))
+    if (!data_read_ints(reader, node, 0, max_i32(map->width, map->height) - 1, numbers, 2))
         return false;
+    if (!map_contains(map, numbers[0], numbers[1]))
+        return data_value_error(reader, node, "this tile is off the map, whose tiles run from { 0 0 } to { %d %d }",
+                                map->width - 1, map->height - 1);
     *tile = (struct tile){numbers[0], numbers[1]};
     return true;
 }
@@ -306,15 +309,18 @@ static bool sort_orders(struct setup *setup, fyrd_arena *arena)
 }
 
 static bool make_map(struct setup *setup, struct data_reader *reader, const struct data_node *file,
-                     const struct header *header)
+                     const struct header *header, const char *path)
 {
+    struct land_def def = {.name = header->map,
+                           .beside = path,
+                           .side = data_find(file, "size") ? header->size : 0,
+                           .usual_side = header->size,
+                           .players = (uint32_t)clamp_i32((int32_t)data_count(file, "player"), 2, MAX_SEATS),
+                           .needs = FURNISH_TREES};
+    if (header->map)
+        return land_make(setup, reader, data_find(file, "map"), &def) > 0;
     fyrd_error error;
-    struct generate_def def = {.name = header->map,
-                               .side = header->size,
-                               .players = (uint32_t)clamp_i32((int32_t)data_count(file, "player"), 2, MAX_SEATS),
-                               .seed = setup->seed};
-    if (header->map ? generate_map(&setup->map, reader->arena, &def, &error)
-                    : map_init(&setup->map, reader->arena, header->size, header->size, &error))
+    if (map_init(&setup->map, reader->arena, header->size, header->size, &error))
         return true;
     setup_report(reader, data_find(file, "map"), &error);
     return false;
@@ -362,7 +368,7 @@ void scenario_read(struct setup *setup, struct data_reader *reader, const struct
                             .victory = VICTORY_CONQUEST};
     struct loader loader = {.setup = setup, .terms = &def->terms, .reader = reader};
     data_read_struct(reader, file, header_fields, COUNT_OF(header_fields), &header);
-    if (!make_map(setup, reader, file, &header) || !reserve_lists(&loader, file))
+    if (!make_map(setup, reader, file, &header, def->scenario) || !reserve_lists(&loader, file))
         return;
     setup->population = header.population;
     read_each(&loader, file, "ground", read_ground);

@@ -1,0 +1,9 @@
+samples_dep = declare_dependency(
+  link_with: static_library('samples', 'samples.c', dependencies: media_dep),
+  include_directories: include_directories('.'),
+  dependencies: media_dep,
+)
+unit_tests += [{'name': 'media', 'sources': files('test_media.c'), 'dependencies': samples_dep}]
+
+# Only so that it is compiled and linted: scripts/fuzz builds it to run.
+static_library('media_fuzz', 'fuzz.c', dependencies: samples_dep)
