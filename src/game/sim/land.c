@@ -47,10 +47,10 @@ static bool make_painted(struct setup *setup, struct data_reader *reader, const 
         return error_set(error, FYRD_ERROR_INVALID, "'%s' is %dx%d tiles, and its size cannot be changed to %d", path,
                          map->width, map->height, def->side);
     *players = def->players ? def->players : max_u32(painted.starts, USUAL_PLAYERS);
-    if (def->needs != FURNISH_TREES && painted.starts && painted.starts < *players)
+    if (!def->beside && painted.starts && painted.starts < *players)
         return error_set(error, FYRD_ERROR_INVALID, "'%s' has %u start%s, and the match has %u players", path,
                          painted.starts, painted.starts == 1 ? "" : "s", *players);
-    if (painted.starts || (painted.has_objects && def->needs == FURNISH_TREES))
+    if (painted.starts || (painted.has_objects && def->beside))
         return true;
     struct furnish_def furnish = {.players = *players,
                                   .seed = setup->seed,

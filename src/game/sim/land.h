@@ -7,7 +7,7 @@
 
 struct land_def {
     const char *name;     // a kind of generated map, or a PNG file
-    const char *beside;   // a file that names it, from whose folder a relative path then starts; or NULL
+    const char *beside;   // the scenario that names it, from whose folder a relative path then starts; or NULL
     int32_t side;         // that was asked for, or 0
     int32_t usual_side;   // of a generated map, where none was
     uint32_t players;     // 0: as many as a painted map has starts, or else 2

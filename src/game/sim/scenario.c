@@ -316,7 +316,7 @@ static bool make_map(struct setup *setup, struct data_reader *reader, const stru
                            .side = data_find(file, "size") ? header->size : 0,
                            .usual_side = header->size,
                            .players = (uint32_t)clamp_i32((int32_t)data_count(file, "player"), 2, MAX_SEATS),
-                           .needs = FURNISH_TREES};
+                           .needs = header->population ? FURNISH_ALL : FURNISH_TREES};
     if (header->map)
         return land_make(setup, reader, data_find(file, "map"), &def) > 0;
     fyrd_error error;

@@ -4,9 +4,10 @@
 #include "engine/core/random.h"
 #include "engine/script/schema.h"
 #include "game/sim/generate.h"
+#include "game/sim/land.h"
 #include "game/sim/scenario.h"
 
-enum { DEFAULT_PLAYERS = 2, SPARE_UNITS_A_SEAT = 32, PEOPLE_DRAW = 0x5E771E };
+enum { SPARE_UNITS_A_SEAT = 32, PEOPLE_DRAW = 0x5E771E };
 
 const char *const difficulty_names[DIFFICULTY_COUNT] = {"normal", "easy", "hard"};
 const char *const contest_names[CONTEST_COUNT] = {"all", "conquest", "wonder", "relics"};
@@ -70,24 +71,23 @@ static void add_starters(struct setup *setup, uint8_t seat)
 void settle_arrange(struct setup *setup, struct data_reader *reader, const struct setup_def *def)
 {
     const struct match_terms *terms = &def->terms;
-    uint32_t players = def->players ? def->players : DEFAULT_PLAYERS;
-    uint8_t teams[MAX_SEATS] = {0};
+    uint8_t teams[MAX_SEATS];
+    for (size_t seat = 0; seat < MAX_SEATS; seat++)
+        teams[seat] = terms->seats[seat].team ? terms->seats[seat].team : (uint8_t)(seat + 1);
+    uint32_t players = land_make(setup, reader, NULL,
+                                 &(struct land_def){.name = def->map ? def->map : "plains",
+                                                    .side = def->side,
+                                                    .usual_side = generate_settled_side(def->players),
+                                                    .players = def->players,
+                                                    .teams = teams});
+    if (!players)
+        return;
     setup_seat_players(setup, reader, def, players);
     for (uint8_t seat = 0; seat < (uint8_t)players; seat++) {
         struct setup_seat *slot = &setup->seats[seat];
         slot->people = slot->people ? slot->people : draw_people(setup, seat);
         slot->age = terms->age;
         memcpy(slot->stock, setup->rules.economy.stocks[terms->wealth], sizeof slot->stock);
-        teams[seat] = slot->team;
-    }
-    const struct generate_def generate = {.name = def->map ? def->map : "plains",
-                                          .side = def->side ? def->side : generate_settled_side(players),
-                                          .players = players,
-                                          .seed = def->seed};
-    fyrd_error error;
-    if (!generate_settled_map(&setup->map, reader->arena, &generate, teams, &error)) {
-        setup_report(reader, NULL, &error);
-        return;
     }
     setup->groups = FYRD_PUSH(reader->arena, struct setup_group, (size_t)players * MAX_STARTERS);
     if (!setup->groups) {
