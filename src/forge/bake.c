@@ -44,9 +44,10 @@ static bool render_clip(const struct model *model, const struct clip *clip, fyrd
     return true;
 }
 
-static bool render_graphic(const struct model *model, fyrd_arena *const *arenas, struct pack_blob *blob,
-                           fyrd_error *error)
+bool bake_frames(const struct model *model, fyrd_arena *pose, fyrd_arena *arena, struct source_graphic *source,
+                 fyrd_error *error)
 {
+    fyrd_arena *const arenas[] = {[POSE] = pose, [GRAPHIC] = arena};
     uint32_t count = 0;
     for (uint32_t i = 0; i < model->clip_count; i++)
         count += model->clips[i].frames * model->clips[i].directions;
@@ -54,10 +55,10 @@ static bool render_graphic(const struct model *model, fyrd_arena *const *arenas,
         return error_set(error, FYRD_ERROR_LIMIT, "%s: '%s' has more than %d frames, counting every direction and age",
                          model->where, model->name, PACK_MAX_FRAMES);
     struct source_frame *frames = FYRD_RESERVE(arenas[GRAPHIC], struct source_frame, count);
-    if (!frames)
+    struct source_animation *animations = FYRD_RESERVE(arena, struct source_animation, MODEL_MAX_CLIPS);
+    if (!frames || !animations)
         return out_of_memory(error);
-    struct source_animation animations[MODEL_MAX_CLIPS];
-    struct source_graphic source = {
+    *source = (struct source_graphic){
         .name = model->name,
         .directions = model->directions,
         .outlined = model->directions > 1 && !model->airborne,
@@ -70,10 +71,10 @@ static bool render_graphic(const struct model *model, fyrd_arena *const *arenas,
             continue;
         if (!render_clip(model, clip, arenas, frames, error))
             return false;
-        animations[source.animation_count++] = (struct source_animation){clip->name, clip->frames, clip->directions};
+        animations[source->animation_count++] = (struct source_animation){clip->name, clip->frames, clip->directions};
         frames += clip->frames * clip->directions;
     }
-    return pack_encode(&source, arenas[GRAPHIC], blob, error);
+    return true;
 }
 
 static void bake_graphic(void *context, uint32_t index, const struct jobs_worker *worker)
@@ -88,7 +89,9 @@ static void bake_graphic(void *context, uint32_t index, const struct jobs_worker
     outcome->rendered = true;
     fyrd_arena_reset(arenas[GRAPHIC]);
     struct pack_blob blob;
-    if (!render_graphic(model, arenas, &blob, &outcome->error))
+    struct source_graphic source;
+    if (!bake_frames(model, arenas[POSE], arenas[GRAPHIC], &source, &outcome->error) ||
+        !pack_encode(&source, arenas[GRAPHIC], &blob, &outcome->error))
         return;
     if (cache && !cache_store(cache, model, blob, &outcome->error))
         return;
@@ -123,7 +126,16 @@ static bool run_jobs(struct bakery *bakery, struct jobs *jobs, uint32_t *rendere
     }
     if (def->cache)
         cache_prune(def->cache);
-    return pack_write(def->pack, bakery->blobs, def->library.count, arena, error);
+    if (def->pack)
+        return pack_write(def->pack, bakery->blobs, def->library.count, arena, error);
+    for (uint32_t i = 0; i < def->library.count; i++) {
+        struct pack_blob blob = bakery->blobs[i];
+        void *kept = fyrd_arena_reserve(def->arena, blob.size, 1, BAKE_ALIGNMENT);
+        if (!kept)
+            return out_of_memory(error);
+        def->blobs[i] = (struct pack_blob){memcpy(kept, blob.bytes, blob.size), blob.size};
+    }
+    return true;
 }
 
 bool bake(const struct bake_def *def, uint32_t *rendered, fyrd_error *error)

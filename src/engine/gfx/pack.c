@@ -6,6 +6,7 @@
 
 #include "engine/core/error.h"
 #include "engine/gfx/pack_format.h"
+#include "engine/gfx/pack_write.h"
 #include "engine/gfx/ring.h"
 
 #define ADVICE "delete it and run scripts/build to rebuild it"
@@ -43,11 +44,21 @@ static struct graphic graphic_of(const struct blob_header *header)
     return graphic;
 }
 
-static bool read_graphics(struct pack *pack, const char *path, fyrd_arena *arena, fyrd_error *error)
+// The engine's own graphic stays last.
+static void lay_over(struct pack *pack, const struct blob_header *blob)
+{
+    uint16_t graphic = (uint16_t)pack_graphic_count(pack);
+    if (!pack_find_graphic(pack, blob->name, &graphic, NULL))
+        pack->graphics[pack->graphic_count++] = pack->graphics[graphic];
+    pack->graphics[graphic] = graphic_of(blob);
+}
+
+static bool read_graphics(struct pack *pack, const char *path, const struct pack_blob *more, uint32_t count,
+                          fyrd_arena *arena, fyrd_error *error)
 {
     const struct pack_header *header = (const struct pack_header *)pack->mapping.bytes;
     pack->graphic_count = header->graphic_count;
-    pack->graphics = FYRD_PUSH(arena, struct graphic, pack->graphic_count);
+    pack->graphics = FYRD_PUSH(arena, struct graphic, (size_t)pack->graphic_count + count);
     if (!pack->graphics)
         return error_set(error, FYRD_ERROR_MEMORY, "not enough memory to open %s", path);
     size_t at = sizeof *header;
@@ -65,10 +76,20 @@ static bool read_graphics(struct pack *pack, const char *path, fyrd_arena *arena
     if (at != pack->mapping.size || folded != header->blobs_checksum ||
         pack->graphics[pack->graphic_count - 1].frame_count != RING_FRAMES)
         return damaged(path, "its graphics are not the ones that it lists", error);
+    for (uint32_t i = 0; i < count && pack_graphic_count(pack) <= PACK_MAX_GRAPHICS; i++)
+        lay_over(pack, more[i].bytes);
+    if (pack_graphic_count(pack) > PACK_MAX_GRAPHICS)
+        return error_set(error, FYRD_ERROR_LIMIT, "the game and its mods have more than %d graphics", PACK_MAX_GRAPHICS);
     return pack_reserve_store(pack, arena) || error_set(error, FYRD_ERROR_MEMORY, "not enough memory to open %s", path);
 }
 
 struct pack *pack_open(const char *path, fyrd_arena *arena, fyrd_error *error)
+{
+    return pack_open_with(path, NULL, 0, arena, error);
+}
+
+struct pack *pack_open_with(const char *path, const struct pack_blob *more, uint32_t count, fyrd_arena *arena,
+                            fyrd_error *error)
 {
     struct pack *pack = FYRD_PUSH(arena, struct pack, 1);
     if (!pack) {
@@ -83,7 +104,7 @@ struct pack *pack_open(const char *path, fyrd_arena *arena, fyrd_error *error)
                         path, strerror(errno));
         return NULL;
     }
-    if (check_header(&pack->mapping, path, error) && read_graphics(pack, path, arena, error))
+    if (check_header(&pack->mapping, path, error) && read_graphics(pack, path, more, count, arena, error))
         return pack;
     pack_close(pack);
     return NULL;

@@ -27,6 +27,11 @@ struct pack_animation {
 // that says how to rebuild it. `arena` must outlive the pack. Its pixels are unpacked as
 // they are wanted, into memory reserved here, so one thread at a time may draw, pick or paint from it.
 struct pack *pack_open(const char *path, fyrd_arena *arena, fyrd_error *error);
+
+// The same, with more graphics, which must be sound and outlive it. One that has the name of an earlier one replaces it.
+struct pack_blob;
+struct pack *pack_open_with(const char *path, const struct pack_blob *more, uint32_t count, fyrd_arena *arena,
+                            fyrd_error *error);
 void pack_close(struct pack *pack); // NULL is allowed
 
 // Forgets what has been unpacked, if that has grown large. draw_begin calls it, since a list points at those pixels.
