@@ -53,9 +53,10 @@ if not get_option('game').disabled()
   subdir('src/engine/media')
   subdir('src/forge')
   subdir('src/forge/sound')
+  subdir('src/forge/sprites')
 
   # Here rather than in src/forge, so that they all land in the root of the build folder.
-  fyrd_forge = executable('fyrd-forge', forge_main, dependencies: [forge_dep, synthesis_dep])
+  fyrd_forge = executable('fyrd-forge', forge_main, dependencies: [sprites_dep, synthesis_dep])
   art = custom_target(
     'art',
     output: ['fyrd.pack', 'contact-sheet.png'],

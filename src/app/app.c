@@ -2,6 +2,7 @@
 #include "app/app.h"
 
 #include "app/reports.h"
+#include "app/theatre.h"
 #include "engine/core/error.h"
 #include "platform/process.h"
 #include "platform/sdl_memory.h"
@@ -64,8 +65,10 @@ bool app_start_match(struct app *app, const struct match_plan *plan, fyrd_error 
                                                            .data_folder = app->def.locations->data,
                                                            .plan = plan},
                                        error);
-    if (!match)
+    if (!match || !screen_can_show(&app->screen, match, error)) {
+        match_destroy(match);
         return false;
+    }
     const struct options *options = app->def.options;
     bool is_first = !app->match;
     end_match(app,
@@ -81,21 +84,6 @@ void app_request(struct app *app, const struct match_plan *plan)
 {
     app->plan = *plan;
     app->wants_match = true;
-}
-
-static void print_warnings(const struct setup *setup)
-{
-    for (const struct data_diagnostic *warning = setup->diagnostics; warning; warning = warning->next) {
-        // By way of an error, which keeps a file's bytes from driving the terminal.
-        fyrd_error line;
-        const struct data_place *place = &warning->place;
-        if (place->line)
-            error_write(&line, FYRD_OK, "%s:%u:%u: %s", place->path, place->line, place->column, warning->message);
-        else
-            error_write(&line, FYRD_OK, "%s%s%s", place->path ? place->path : "", place->path ? ": " : "",
-                        warning->message);
-        fprintf(stderr, "fyrd: warning: %s\n", line.message);
-    }
 }
 
 static bool start(struct app *app, fyrd_error *error)
@@ -116,7 +104,7 @@ static bool start(struct app *app, fyrd_error *error)
     if (!app->jobs || !(options->opens_menu || match_plan_from_flags(&app->plan, options, error)) ||
         !services_open(app, error) || !app_start_match(app, &app->plan, error))
         return false;
-    print_warnings(app->match->world->setup);
+    reports_print_warnings(app->match->world->setup->diagnostics);
     return true;
 }
 
@@ -234,6 +222,22 @@ static bool step_frame(struct app *app, fyrd_error *error)
     return drawn;
 }
 
+static bool step_movie(struct app *app, fyrd_error *error)
+{
+    const struct options *options = app->def.options;
+    uint32_t elapsed = pace_begin(&app->pace);
+    uint64_t began = clock_now(app->def.clock);
+    app->wishes = (struct ui_wishes){0};
+    if (!services_before_frame(app, error) || !theatre_step(app, elapsed, error))
+        return false;
+    meter_end_frame(&app->meter, &(struct frame_sample){.nanoseconds = clock_now(app->def.clock) - began});
+    app->frames_left -= app->frames_left > 0;
+    app->done |= app->frames_left == 0;
+    if (!app->done && options->ticks_per_frame == NOT_GIVEN && !options->unseen)
+        pace_wait(&app->pace);
+    return true;
+}
+
 // A match that cannot be made is told of in the menu, if there is one.
 static bool change_match(struct app *app, fyrd_error *error)
 {
@@ -251,7 +255,7 @@ static bool change_match(struct app *app, fyrd_error *error)
 
 bool app_step(struct app *app, fyrd_error *error)
 {
-    if (!(app->def.options->headless ? step_headless(app, error) : step_frame(app, error)))
+    if (!(app->def.options->headless ? step_headless : theatre_is_playing(app) ? step_movie : step_frame)(app, error))
         return false;
     app->allocations_last = count_allocations(app);
     if (app->steps++ == 0)

@@ -50,6 +50,9 @@ struct app {
     struct watching *watching;
     uint32_t matches_kept;
     fyrd_error keeping_error; // the first failure of --save or --record
+    struct theatre *theatre;
+    struct capture *capture;
+    struct reload *reload;
 };
 
 // Loads the match, and opens the window unless the run is headless. Returns NULL, with the reason in `error`.

@@ -52,7 +52,7 @@ static void audio_close(struct app *app)
 static bool is_wanted(const struct options *options)
 {
     bool is_played = options->frames == NOT_GIVEN && options->ticks_per_frame == NOT_GIVEN;
-    return !options->mute && !options->headless && (is_played || getenv("SDL_AUDIODRIVER"));
+    return !options->mute && !options->headless && (options->capture || (!options->unseen && (is_played || getenv("SDL_AUDIODRIVER"))));
 }
 
 static bool audio_open(struct app *app, fyrd_error *error)
@@ -65,7 +65,8 @@ static bool audio_open(struct app *app, fyrd_error *error)
     struct audio *audio = app->audio = FYRD_PUSH(arena, struct audio, 1);
     audio->arena = arena;
     audio->mixer = mixer_create(arena, &audio->bank);
-    if (!speaker_open(&audio->speaker, audio->mixer)) {
+    // A capture draws the samples itself, frame by frame.
+    if (!app->def.options->capture && !speaker_open(&audio->speaker, audio->mixer)) {
         audio_close(app);
         return true;
     }
@@ -122,6 +123,8 @@ static bool audio_after_frame(struct app *app, fyrd_error *error)
             mixer_play(audio->mixer, (struct mixer_note){.sound = audio->cues[i], .gain = 1});
     uint64_t now = clock_now(app->def.clock), passed = (now - audio->listened) / 1000;
     audio->listened = now;
+    if (app->def.options->capture)
+        passed = (uint64_t)app->def.options->capture_ticks * TICK_MICROSECONDS;
     if (audio->scape) {
         struct view_frame frame = ui_view_frame(app->screen.ui);
         soundscape_listen(audio->scape, &frame, passed < UINT32_MAX ? (uint32_t)passed : UINT32_MAX);

@@ -5,7 +5,7 @@
 #include <strings.h>
 
 #include "app/locations.h"
-#include "app/match.h"
+#include "app/reports.h"
 #include "engine/core/error.h"
 #include "engine/core/files.h"
 #include "engine/gfx/png_file.h"
@@ -63,15 +63,13 @@ static bool export_map(const struct options *options, const char *program, const
     struct match_plan plan;
     if (!locations_find(&locations, program, error) || !match_plan_from_flags(&plan, options, error))
         return false;
-    if (plan.kind == MATCH_BACKDROP)
-        plan.kind = MATCH_GAME;
     fyrd_heap *heap = fyrd_heap_create(NULL, error);
     fyrd_arena *arena = heap ? fyrd_arena_create(&(fyrd_arena_def){.heap = heap, .grows = true}, error) : NULL;
-    const struct setup_def def =
-        match_setup_def(&(struct match_def){.options = options, .data_folder = locations.data, .plan = &plan});
+    const struct data_sources sources = {.base = locations.data, .mods = options->mods, .mod_count = options->mod_count};
+    const struct setup_def def = plan_setup_def(&plan, &sources);
     const struct setup *setup = arena ? setup_create(arena, &def, error) : NULL;
     if (setup)
-        match_print_warnings(setup->diagnostics);
+        reports_print_warnings(setup->diagnostics);
     bool is_written = setup && write_layers(setup, arena, path, error);
     fyrd_arena_destroy(arena);
     fyrd_heap_destroy(heap);

@@ -1,6 +1,7 @@
 app_sources = files(
   'app.c',
   'audio.c',
+  'capture.c',
   'front.c',
   'keeping.c',
   'locations.c',
@@ -10,11 +11,14 @@ app_sources = files(
   'meter.c',
   'options.c',
   'pace.c',
+  'reload.c',
   'reports.c',
   'screen.c',
+  'screen_art.c',
   'script_check.c',
   'script_command.c',
   'services.c',
+  'theatre.c',
   'timings.c',
   'watching.c',
 )
@@ -25,7 +29,7 @@ if import('fs').parent(meson.project_build_root()) != meson.project_source_root(
   app_arguments += '-DFYRD_SOURCE_DATA="@0@"'.format(data_dir)
 endif
 
-app_deps = [menu_dep, ai_dep, sound_dep, platform_dep]
+app_deps = [menu_dep, ai_dep, sound_dep, sprites_dep, platform_dep]
 app_dep = declare_dependency(
   link_with: static_library('app', app_sources, c_args: app_arguments, dependencies: app_deps),
   dependencies: app_deps,

@@ -32,7 +32,7 @@ static const char SCREENS[] = "match"
     ;
 
 static const struct flag flags[] = {
-    {"map", "NAME", TEXT, AT(map), "plains, forest, coastal, islands, highlands or rivers", .heading = "The match"},
+    {"map", "NAME|FILE.png", TEXT, AT(map), "plains, forest, coastal, islands, highlands, rivers, or a painted map", .heading = "The match"},
     {"size", "N", WHOLE, AT(size), "tiles a side", MAP_MIN_SIDE, MAP_MAX_SIDE},
     {"seed", "N", SEED, AT(seed), "the same seed gives the same match (default 1)"},
     {"players", "N", WHOLE, AT(players), "seats", 2, MAX_SEATS},
@@ -50,6 +50,10 @@ static const struct flag flags[] = {
     {"stress", NULL, SWITCH, AT(stress), "eight computer players in a battle that never ends"},
     {"scenario", "FILE", TEXT, AT(scenario), "play a scenario file"},
     {"mod", "DIR", MOD, AT(mods), "add a mod; repeat it for more, and a later one wins", .suits_menu = true},
+    {"watch", NULL, SWITCH, AT(watch), "begin again whenever a map, a rules file or a script is saved", .suits_menu = true},
+
+    {"movie", "FILE.avi", TEXT, AT(movie), "play a movie, and no match", .heading = "Movies"},
+    {"capture", "FILE.avi", TEXT, AT(capture), "write the frames as a movie; needs no display"},
 
     {"load", "FILE", TEXT, AT(load), "resume a save", .heading = "Saves and replays"},
     {"save", "FILE", TEXT, AT(save), "save the match at its end"},
@@ -99,6 +103,8 @@ enum { FIRST_FLAG = 256 };
 void options_print_help(FILE *file)
 {
     fputs("Usage: fyrd [FLAGS]\n"
+          "       fyrd map export FILE.png [FLAGS]\n"
+          "       fyrd map legend\n"
           "       fyrd script check [--syntax-only] [--json] [--mod DIR] FILE|DIR...\n"
           "       fyrd script explain [--mod DIR] FILE\n"
           "With no flags, it opens the menu. A flag that describes a match starts it.\n",
@@ -315,6 +321,8 @@ static bool check_together(const struct options *options, fyrd_error *error)
         {options->replay && is_described, "--replay brings its own match; leave out the flags that describe one"},
         {!options->replay && options->seek != NOT_GIVEN, "--seek needs a --replay"},
         {options->stress && options->scenario, "--stress and --scenario are different matches; give one of them"},
+        {options->movie && (options->map || options->scenario || options->stress),
+         "--movie plays no match; to put a movie before one, set 'movie' in a scenario"},
         {options->scenario && options->map, "--map cannot change a --scenario; set 'map' in the file"},
         {options->scenario && options->size != NOT_GIVEN, "--size cannot change a --scenario; set 'size' in the file"},
         {options->scenario && options->players != NOT_GIVEN,
@@ -352,6 +360,23 @@ static void set_defaults(struct options *options)
             *(int64_t *)((char *)options + flags[i].offset) = NOT_GIVEN;
 }
 
+// Movies need pictures, so --headless only hides their window. A capture runs by ticks, however slowly.
+static void settle_movies(struct options *options)
+{
+    options->unseen = options->headless && (options->movie || options->capture);
+    options->headless &= !options->unseen;
+    options->opens_menu |= options->movie != NULL;
+    if (!options->capture)
+        return;
+    int64_t ticks = options->ticks_per_frame;
+    options->capture_ticks = ticks >= 1 && ticks <= CAPTURE_MOST_TICKS ? (uint32_t)ticks : CAPTURE_USUAL_TICKS;
+    if (ticks == NOT_GIVEN)
+        options->ticks_per_frame = CAPTURE_USUAL_TICKS * options->speed / FIXED_ONE;
+    // Reading pixels back from a GPU is slow, and allocates.
+    if (options->renderer == RENDERER_AUTO)
+        options->renderer = RENDERER_SOFTWARE;
+}
+
 bool options_parse(struct options *options, int count, char **arguments, fyrd_error *error)
 {
     struct option known[COUNT_OF(flags) + 1] = {0};
@@ -368,7 +393,8 @@ bool options_parse(struct options *options, int count, char **arguments, fyrd_er
     if (optind < count)
         return error_set(error, FYRD_ERROR_INVALID, "unexpected argument '%.80s'; fyrd --help lists the flags",
                          arguments[optind]);
-    if (options->screenshot && !options->headless && options->frames == NOT_GIVEN && options->ticks == NOT_GIVEN)
+    settle_movies(options);
+    if (options->screenshot && !options->headless && !options->unseen && !options->capture && options->frames == NOT_GIVEN && options->ticks == NOT_GIVEN)
         options->frames = 1;
     if (options->screen != PAGE_NONE)
         options->opens_menu = !page_needs_match((enum page)options->screen);

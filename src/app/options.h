@@ -8,6 +8,7 @@
 #include "platform/window.h"
 
 enum { MAX_MODS = 64, NOT_GIVEN = -1 };
+enum { CAPTURE_USUAL_TICKS = 2, CAPTURE_MOST_TICKS = 8 };
 enum overlay { OVERLAY_NONE, OVERLAY_NAV };
 
 // The strings point into the arguments. Numbers that have no default are NOT_GIVEN.
@@ -34,6 +35,10 @@ struct options {
 
     const char *load, *save, *replay, *record;
     int64_t autosave, seek; // seconds; a tick
+    const char *movie, *capture;
+    uint32_t capture_ticks; // how long each frame of it shows
+    bool unseen;            // there are frames, but no window for them
+    bool watch;
 
     const char *screenshot, *trace, *dump;
 

@@ -282,3 +282,18 @@ bool reports_write_trace(const fyrd_profile *profile, const char *path, fyrd_err
 {
     return write_file("--trace", path, write_trace, profile, error);
 }
+
+void reports_print_warnings(const struct data_diagnostic *warnings)
+{
+    for (const struct data_diagnostic *warning = warnings; warning; warning = warning->next) {
+        // By way of an error, which keeps a file's bytes from driving the terminal.
+        fyrd_error line;
+        const struct data_place *place = &warning->place;
+        if (place->line)
+            error_write(&line, FYRD_OK, "%s:%u:%u: %s", place->path, place->line, place->column, warning->message);
+        else
+            error_write(&line, FYRD_OK, "%s%s%s", place->path ? place->path : "", place->path ? ": " : "",
+                        warning->message);
+        fprintf(stderr, "fyrd: warning: %s\n", line.message);
+    }
+}

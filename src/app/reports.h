@@ -21,4 +21,7 @@ bool reports_write_trace(const fyrd_profile *profile, const char *path, fyrd_err
 // Finds out before a long run that `path`, if there is one, could not be written after it.
 bool reports_check_path(const char *flag, const char *path, fyrd_error *error);
 
+// On standard error.
+void reports_print_warnings(const struct data_diagnostic *warnings);
+
 #endif

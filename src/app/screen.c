@@ -12,7 +12,7 @@ static bool create_list(struct screen *screen, const struct world *world, fyrd_e
 {
     screen->room = view_list_def(world);
     screen->room.arena = screen->arena;
-    screen->room.pack = screen->pack;
+    screen->room.pack = screen->art.pack;
     screen->list = draw_list_create(&screen->room, error);
     return screen->list != NULL;
 }
@@ -28,7 +28,7 @@ static bool make_room(struct screen *screen, const struct world *world, fyrd_err
            window_add_sheet(screen->window, menu_sheet(screen->menu), error);
 }
 
-static struct data_sources sources_of(const struct screen *screen)
+struct data_sources screen_sources(const struct screen *screen)
 {
     return (struct data_sources){
         .base = screen->locations->data, .mods = screen->options->mods, .mod_count = screen->options->mod_count};
@@ -41,8 +41,8 @@ static bool create_menu(struct screen *screen, fyrd_error *error)
     bool repeats = options->screenshot || options->screen != PAGE_NONE || options->ticks_per_frame != NOT_GIVEN;
     events_key_caps(&screen->caps);
     screen->menu = menu_create(&(struct menu_def){.heap = screen->heap,
-                                                  .pack = screen->pack,
-                                                  .sources = sources_of(screen),
+                                                  .pack = screen->art.pack,
+                                                  .sources = screen_sources(screen),
                                                   .own_folder = screen->locations->own,
                                                   .settings = screen->settings,
                                                   .caps = &screen->caps,
@@ -57,10 +57,7 @@ static bool open_window(struct screen *screen, const struct world *world, fyrd_e
     screen->arena = fyrd_arena_create(&(fyrd_arena_def){.heap = screen->heap, .grows = true}, error);
     if (!screen->arena)
         return false;
-    screen->pack = pack_open(screen->locations->pack, screen->arena, error);
-    if (!screen->pack)
-        return false;
-    if (!create_list(screen, world, error))
+    if (!screen_art_open(screen, &screen->art, false, error) || !create_list(screen, world, error))
         return false;
     screen->fills = screen->settings->fullscreen && !options->windowed && !options->resolution[0];
     screen->window =
@@ -73,10 +70,53 @@ static bool open_window(struct screen *screen, const struct world *world, fyrd_e
                                          .height = (int32_t)options->resolution[1],
                                          .fullscreen = screen->fills,
                                          .vsync = !options->no_vsync && options->ticks_per_frame == NOT_GIVEN,
-                                         .unseen = options->headless,
-                                         .may_be_unseen = options->screenshot || options->frames != NOT_GIVEN},
+                                         .unseen = options->headless || options->unseen,
+                                         .may_be_unseen = options->screenshot || options->frames != NOT_GIVEN || options->capture || options->unseen},
                     error);
-    return screen->window && window_begin(screen->window, &screen->size, error) && create_menu(screen, error);
+    return screen->window && window_begin(screen->window, &screen->size, error) && create_menu(screen, error) &&
+           (!options->mod_count || screen_prepare_art(screen, error));
+}
+
+bool screen_prepare_art(struct screen *screen, fyrd_error *error)
+{
+    screen_art_close(&screen->next_art);
+    return screen_art_open(screen, &screen->next_art, true, error);
+}
+
+// The list, the back end and the menus all point into the pack.
+static bool take_next_art(struct screen *screen, const struct world *world, fyrd_error *error)
+{
+    struct screen_art old = screen->art;
+    screen->art = screen->next_art;
+    screen->next_art = (struct screen_art){0};
+    window_remove_sheet(screen->window, menu_sheet(screen->menu));
+    menu_destroy(screen->menu);
+    screen->menu = NULL;
+    bool is_taken = create_list(screen, world, error) && window_change_list(screen->window, screen->list, error) &&
+                    create_menu(screen, error);
+    screen_art_close(&old);
+    return is_taken;
+}
+
+bool screen_can_show(const struct screen *screen, const struct match *match, fyrd_error *error)
+{
+    if (!screen->window)
+        return true;
+    const struct pack *pack = screen->next_art.pack ? screen->next_art.pack : screen->art.pack;
+    const struct rules *rules = &match->world->setup->rules;
+    uint16_t graphic;
+    for (const struct unit_type *type = rules->types; type < rules->types + rules->type_count; type++)
+        if (!pack_find_graphic(pack, type->graphic, &graphic, error) ||
+            (type->projectile && !pack_find_graphic(pack, type->projectile, &graphic, error)))
+            return false;
+    fyrd_mark mark = fyrd_arena_mark(match->arena);
+    struct data_reader reader = {.arena = match->arena};
+    const struct data_sources sources = screen_sources(screen);
+    menu_check_text(&reader, &sources);
+    words_read(&(struct words){0}, &reader, &sources);
+    bool is_sound = data_finish(&reader, error);
+    fyrd_arena_rewind(match->arena, mark);
+    return is_sound;
 }
 
 static bool add_view_sheets(struct screen *screen, fyrd_error *error)
@@ -112,7 +152,12 @@ static struct camera first_camera(const struct screen *screen)
         zoom = (fixed)options->zoom;
     if (!screen->matches_shown && options->look[0] != NOT_GIVEN)
         look = (struct vec){look_at(options->look[0]), look_at(options->look[1])};
-    return camera_make(&world->map, screen->size.x, screen->size.y, look, zoom);
+    if (!screen->keeps_camera)
+        return camera_make(&world->map, screen->size.x, screen->size.y, look, zoom);
+    struct camera camera = camera_make(&world->map, screen->size.x, screen->size.y, look, screen->camera.goal_zoom);
+    camera.now.centre = screen->camera.now.centre;
+    camera_scroll(&camera, 0, 0); // which keeps it on a map that has shrunk
+    return camera;
 }
 
 static struct ui *create_ui(const struct screen *screen, fixed speed, fyrd_error *error)
@@ -122,9 +167,9 @@ static struct ui *create_ui(const struct screen *screen, fixed speed, fyrd_error
     const struct ui_def def = {.arena = screen->match->arena,
                                .world = world,
                                .view = screen->view,
-                               .pack = screen->pack,
+                               .pack = screen->art.pack,
                                .orders = &screen->match->orders,
-                               .sources = sources_of(screen),
+                               .sources = screen_sources(screen),
                                .camera = screen->camera,
                                .preferences = &screen->settings->preferences,
                                .caps = &screen->caps,
@@ -140,10 +185,12 @@ bool screen_show_match(struct screen *screen, struct match *match, fixed speed, 
 {
     if (!(screen->window ? make_room(screen, match->world, error) : open_window(screen, match->world, error)))
         return false;
+    if (screen->next_art.pack && !take_next_art(screen, match->world, error))
+        return false;
     screen->match = match;
     screen->view = view_create(&(struct view_def){.heap = screen->heap,
                                                   .world = match->world,
-                                                  .pack = screen->pack,
+                                                  .pack = screen->art.pack,
                                                   .jobs = screen->jobs,
                                                   .profiler = match->profiler,
                                                   .width = screen->size.x,
@@ -177,7 +224,8 @@ void screen_close(struct screen *screen)
     screen_drop_match(screen);
     window_close(screen->window);
     menu_destroy(screen->menu);
-    pack_close(screen->pack);
+    screen_art_close(&screen->art);
+    screen_art_close(&screen->next_art);
     fyrd_arena_destroy(screen->arena);
 }
 
@@ -187,12 +235,12 @@ void screen_set_fullscreen(struct screen *screen, bool fills)
     window_set_fullscreen(screen->window, fills);
 }
 
-static bool follow_window(struct screen *screen, fyrd_error *error)
+bool screen_follow_window(struct screen *screen, fyrd_error *error)
 {
     struct point before = screen->size;
     if (!window_begin(screen->window, &screen->size, error))
         return false;
-    if (screen->size.x <= before.x && screen->size.y <= before.y)
+    if (!screen->view || (screen->size.x <= before.x && screen->size.y <= before.y))
         return true;
     remove_view_sheets(screen);
     // Without the room, the view shows coarser ground, which is better than ending the match.
@@ -233,7 +281,7 @@ bool screen_draw(struct screen *screen, const struct screen_frame *frame, struct
                  fyrd_error *error)
 {
     fyrd_profiler *profiler = screen->match->profiler;
-    if (!follow_window(screen, error))
+    if (!screen_follow_window(screen, error))
         return false;
     fyrd_zone_begin_named(profiler, "draw list");
     fill_list(screen, frame);
@@ -253,6 +301,18 @@ bool screen_draw(struct screen *screen, const struct screen_frame *frame, struct
     sample->sprites = draw_counts(screen->list).sprites;
     sample->batches = report.batches;
     fyrd_count_named(profiler, "sprites", sample->sprites);
+    return true;
+}
+
+bool screen_draw_alone(struct screen *screen, void (*draw)(void *context, struct draw_list *list), void *context,
+                       fyrd_error *error)
+{
+    draw_begin(screen->list, &(struct draw_camera){.width = screen->size.x, .height = screen->size.y});
+    draw(context, screen->list);
+    draw_end(screen->list);
+    if (!window_draw(screen->window, &(struct render_report){0}, error))
+        return false;
+    window_present(screen->window);
     return true;
 }
 

@@ -18,7 +18,7 @@
 static const char *const known_files[] = {"units.txt",  "stats.txt",   "effects.txt", "technologies.txt",
                                           "armies.txt", "economy.txt", "peoples.txt", "strategies.txt",
                                           "text.txt",   "grid.txt",    "menu.txt"};
-static const char *const known_folders[] = {"script", "scenarios", "models"};
+static const char *const known_folders[] = {"script", "scenarios", "models", "sprites"};
 
 // Whether `path` is `other`, or is inside it.
 static bool is_under(const char *path, const char *other)

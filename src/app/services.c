@@ -3,12 +3,18 @@
 #include "app/audio.h"
 #include "app/keeping.h"
 #include "app/watching.h"
+#include "app/capture.h"
+#include "app/theatre.h"
+#include "app/reload.h"
 
 // clang-format off
 static const struct service *const services[] = {
     &keeping_service,
     &watching_service,
     &audio_service,
+    &theatre_service,
+    &capture_service,
+    &reload_service,
     NULL,
 };
 // clang-format on

@@ -15,6 +15,7 @@
 #include "forge/bake.h"
 #include "forge/gallery.h"
 #include "forge/sound/synthesis.h"
+#include "forge/sprites/sprites.h"
 
 enum { MOST_REPEATS = 64, EXIT_USAGE = 2 };
 
@@ -28,6 +29,7 @@ static const char usage[] = "Usage: fyrd-forge --output FILE [flags]\n"
                             "  --sheet FILE.png  also write a contact sheet\n"
                             "  --depfile FILE    also write a make rule that lists the files read\n"
                             "  --threads N       default: one for each core\n"
+                            "  --export NAME     write this graphic as sheets to paint over, in the folder --output\n"
                             "  --preview NAME    show this graphic in every direction; repeatable\n"
                             "  --animation NAME  show every frame of that animation instead\n"
                             "  --direction N     the way that the animation faces (default: 0)\n"
@@ -37,7 +39,7 @@ struct options {
     const char *data, *output, *cache, *sheet, *depfile;
     const char *mods[MOST_REPEATS], *previews[MOST_REPEATS];
     uint32_t mod_count, preview_count, threads, direction, zoom;
-    const char *clip;
+    const char *clip, *exported;
     bool sounds, help;
 };
 
@@ -93,6 +95,9 @@ static bool read_flag(int flag, const char *given, struct options *options, fyrd
         return read_count("direction", 0, MODEL_MAX_DIRECTIONS - 1, &options->direction, error);
     case 'z':
         return read_count("zoom", 1, 8, &options->zoom, error);
+    case 'x':
+        options->exported = optarg;
+        return true;
     case 'a':
         options->clip = optarg;
         return true;
@@ -114,6 +119,7 @@ static bool read_options(int count, char **arguments, struct options *options, f
         {"sheet", required_argument, NULL, 's'},
         {"threads", required_argument, NULL, 't'},
         {"preview", required_argument, NULL, 'p'},
+        {"export", required_argument, NULL, 'x'},
         {"animation", required_argument, NULL, 'a'},
         {"direction", required_argument, NULL, 'f'},
         {"zoom", required_argument, NULL, 'z'},
@@ -144,6 +150,23 @@ static bool preview(const struct options *options, struct library library, fyrd_
     }
     struct preview_def def = {heap, models, options->preview_count, options->clip, options->direction, options->zoom};
     return gallery_write_preview(&def, options->output, arena, error);
+}
+
+static bool export_sheets(const struct options *options, struct library library, fyrd_heap *heap, fyrd_arena *arena,
+                          fyrd_error *error)
+{
+    struct data_names names = DATA_NAMES_IN(library.models, library.count, name);
+    int32_t index = data_names_find(names, options->exported);
+    const char *nearest = data_names_nearest(names, options->exported);
+    if (index < 0)
+        return error_set(error, FYRD_ERROR_INVALID, "--export: there is no graphic '%s' in %s/models%s%s%s", options->exported,
+                         options->data, nearest ? "; did you mean '" : "", nearest ? nearest : "", nearest ? "'?" : "");
+    fyrd_arena *pose = fyrd_arena_create(&(fyrd_arena_def){heap, .grows = true}, error);
+    struct source_graphic graphic;
+    bool is_written = pose && bake_frames(&library.models[index], pose, arena, &graphic, error) &&
+                      sprites_export(&graphic, options->output, arena, error);
+    fyrd_arena_destroy(pose);
+    return is_written;
 }
 
 static void print_diagnostics(const struct data_reader *reader)
@@ -225,10 +248,12 @@ static bool run(const struct options *options, fyrd_heap *heap, fyrd_arena *aren
     print_diagnostics(&reader);
     if (!data_finish(&reader, NULL))
         return error_set(error, FYRD_ERROR_INVALID, "nothing was written, because of the errors above");
+    if (options->exported)
+        return export_sheets(options, library, heap, arena, error);
     if (options->preview_count)
         return preview(options, library, heap, arena, error);
     uint32_t rendered = 0;
-    if (!bake(&(struct bake_def){heap, library, options->output, options->cache, options->threads}, &rendered, error))
+    if (!bake(&(struct bake_def){heap, library, options->output, options->cache, options->threads, NULL, NULL}, &rendered, error))
         return false;
     fprintf(stderr, "fyrd-forge: %u graphics, %u of them rendered now\n", library.count, rendered);
     if (options->depfile && !write_depfile(options, error))

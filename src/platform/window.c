@@ -301,6 +301,11 @@ void window_present(struct window *window)
     }
 }
 
+bool window_is_seen(const struct window *window)
+{
+    return window->seen;
+}
+
 bool window_capture(struct window *window, struct picture target, fyrd_error *error)
 {
     struct render_report report;

@@ -34,6 +34,9 @@ bool window_change_list(struct window *window, const struct draw_list *list, fyr
 // "gpu", or the name of the software kernels.
 const char *window_back_end(const struct window *window);
 
+// False if it draws into memory, for want of a display.
+bool window_is_seen(const struct window *window);
+
 // Returns false when no input waits.
 bool window_poll(struct window *window, struct input *input);
 

@@ -7,6 +7,7 @@ engine_sources += files(
   'jobs.c',
   'json.c',
   'list.c',
+  'lookout.c',
   'mapping.c',
   'pool.c',
   'profile.c',

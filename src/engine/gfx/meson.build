@@ -7,6 +7,7 @@ gfx_sources = files(
   'figure.c',
   'figure_codec.c',
   'figure_cut.c',
+  'fit.c',
   'fonts.c',
   'geometry.c',
   'kernels_avx2.c',

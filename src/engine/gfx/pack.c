@@ -151,7 +151,7 @@ bool pack_find_graphic(const struct pack *pack, const char *name, uint16_t *grap
     }
     return error_set(error, FYRD_ERROR_INVALID,
                      "the art pack has no graphic '%s'; if a model has that name, the pack is out of date: run "
-                     "scripts/build to rebuild it",
+                     "scripts/build to rebuild it; a mod adds a graphic in its models or sprites folder",
                      name);
 }
 

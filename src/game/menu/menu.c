@@ -67,14 +67,19 @@ void menu_destroy(struct menu *menu)
     fyrd_arena_destroy(menu->arena);
 }
 
+struct pen menu_pen(const struct menu *menu, struct draw_list *list, struct point window)
+{
+    return (struct pen){list, menu->text, theme_scale(window, 100)};
+}
+
+const char *menu_caption(const struct menu *menu, enum caption caption)
+{
+    return menu->captions.text[caption];
+}
+
 const struct sheet *menu_sheet(const struct menu *menu)
 {
     return menu->artwork.sheet;
-}
-
-const char *menu_caption(const struct menu *menu, enum caption which)
-{
-    return caption(menu, which);
 }
 
 enum page menu_page(const struct menu *menu)

@@ -53,6 +53,10 @@ struct menu *menu_create(const struct menu_def *def, fyrd_error *error);
 void menu_destroy(struct menu *menu); // NULL is allowed
 const struct sheet *menu_sheet(const struct menu *menu);
 
+// For what the program draws beside the menus, in their look and their language.
+struct pen menu_pen(const struct menu *menu, struct draw_list *list, struct point window);
+const char *menu_caption(const struct menu *menu, enum caption caption);
+
 // Closes every page. Over the backdrop, the main one opens.
 void menu_show_match(struct menu *menu, const struct menu_match *match);
 
@@ -66,7 +70,6 @@ void menu_close(struct menu *menu);
 void menu_report(struct menu *menu, const char *message);
 void menu_report_broken_settings(struct menu *menu, const char *message);
 
-const char *menu_caption(const struct menu *menu, enum caption which);
 enum page menu_page(const struct menu *menu);
 bool menu_is_typing(const struct menu *menu);
 bool page_needs_match(enum page page);

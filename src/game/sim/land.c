@@ -1,11 +1,9 @@
 // Finds or generates a map, and adds what the match needs and the map lacks.
 #include "game/sim/land.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #include "engine/core/error.h"
-#include "engine/core/source.h"
 #include "game/sim/generate.h"
 #include "game/sim/painted.h"
 #include "game/sim/scenario.h"
@@ -17,29 +15,13 @@ bool land_is_painted(const char *name)
     return strpbrk(name, "./") != NULL;
 }
 
-// Where it is named, or failing that in the maps of the mods and the game.
-static void find_file(const struct data_sources *sources, const struct land_def *def, char path[PAINTED_PATH_SIZE])
-{
-    const char *slash = def->beside && def->name[0] != '/' ? strrchr(def->beside, '/') : NULL;
-    snprintf(path, PAINTED_PATH_SIZE, "%.*s%s", slash ? (int)(slash - def->beside) + 1 : 0, slash ? def->beside : "",
-             def->name);
-    for (uint32_t source = sources->mod_count + 1; source-- > 0 && sources->base && !source_exists(path);) {
-        char other[PAINTED_PATH_SIZE];
-        snprintf(other, sizeof other, "%s/maps/%s", source ? sources->mods[source - 1] : sources->base, def->name);
-        if (source_exists(other))
-            memcpy(path, other, sizeof other);
-    }
-}
-
 static bool make_painted(struct setup *setup, struct data_reader *reader, const struct land_def *def, uint32_t *players,
                          fyrd_error *error)
 {
     struct map *map = &setup->map;
-    char *path = FYRD_PUSH(reader->arena, char, PAINTED_PATH_SIZE);
+    const char *path = setup->painted_map = setup_find_file(setup, reader, def->name, def->beside, "maps");
     if (!path)
         return error_set(error, FYRD_ERROR_MEMORY, "not enough memory to read '%s'", def->name);
-    find_file(&setup->sources, def, path);
-    setup->painted_map = path;
     struct painted painted;
     if (!painted_read(map, &painted, reader, path, error))
         return false;

@@ -5,6 +5,7 @@
 
 #include "engine/core/radix.h"
 #include "engine/core/random.h"
+#include "engine/core/source.h"
 #include "engine/script/names.h"
 #include "engine/script/schema.h"
 #include "game/sim/components.h"
@@ -22,7 +23,7 @@ struct header {
     int32_t size;
     uint32_t spare_units, population;
     uint8_t contest;
-    const char *map;
+    const char *map, *movie;
     const char *title, *briefing; // for the menu, which reads them itself
     uint8_t victory;
     bool reveal, explored;
@@ -32,6 +33,7 @@ struct header {
 static const struct data_field header_fields[] = {
     {DATA_MEMBER(struct header, size), DATA_INT, .min = MAP_MIN_SIDE, .max = MAP_MAX_SIDE},
     {DATA_MEMBER(struct header, map), DATA_STRING},
+    {DATA_MEMBER(struct header, movie), DATA_STRING},
     {DATA_MEMBER(struct header, victory), DATA_ENUM, .names = DATA_NAMES(victory_names)},
     {DATA_MEMBER(struct header, reveal), DATA_BOOL},
     {DATA_MEMBER(struct header, explored), DATA_BOOL},
@@ -371,6 +373,9 @@ void scenario_read(struct setup *setup, struct data_reader *reader, const struct
     if (!make_map(setup, reader, file, &header, def->scenario) || !reserve_lists(&loader, file))
         return;
     setup->population = header.population;
+    setup->movie = header.movie ? setup_find_file(setup, reader, header.movie, def->scenario, "movies") : NULL;
+    if (setup->movie && !source_exists(setup->movie))
+        data_value_error(reader, data_find(file, "movie"), "there is no file '%s'", setup->movie);
     read_each(&loader, file, "ground", read_ground);
     read_each(&loader, file, "scenery", read_scenery);
     read_each(&loader, file, "player", read_player);

@@ -58,6 +58,7 @@ struct setup {
     struct data_sources sources; // what is loaded through these is kept in their archive, and so in saves
     struct map map;              // the world takes it over
     struct story *story;         // likewise
+    const char *movie;           // the file to play before the match, or NULL
     const char *painted_map;     // the file of its ground, or NULL
     uint64_t seed;
     struct setup_seat seats[MAX_SEATS];
