@@ -52,7 +52,8 @@ static void audio_close(struct app *app)
 static bool is_wanted(const struct options *options)
 {
     bool is_played = options->frames == NOT_GIVEN && options->ticks_per_frame == NOT_GIVEN;
-    return !options->mute && !options->headless && (options->capture || (!options->unseen && (is_played || getenv("SDL_AUDIODRIVER"))));
+    return !options->mute && !options->headless &&
+           (options->capture || (!options->unseen && (is_played || getenv("SDL_AUDIODRIVER"))));
 }
 
 static bool audio_open(struct app *app, fyrd_error *error)

@@ -57,20 +57,22 @@ static bool capture_before_frame(struct app *app, fyrd_error *error)
         return false;
     struct capture *capture = app->capture = FYRD_PUSH(arena, struct capture, 1);
     struct point size = app->screen.size;
-    *capture = (struct capture){
-        .arena = arena,
-        .frame = {fyrd_arena_reserve(arena, (size_t)size.x * (size_t)size.y, sizeof(uint32_t), 64), size.x, size.y, size.x},
-        .has_sound = audio_mixer(app) != NULL};
+    *capture =
+        (struct capture){.arena = arena,
+                         .frame = {fyrd_arena_reserve(arena, (size_t)size.x * (size_t)size.y, sizeof(uint32_t), 64),
+                                   size.x, size.y, size.x},
+                         .has_sound = audio_mixer(app) != NULL};
     if (!capture->frame.pixels)
         return out_of_memory(error);
-    capture->writer = avi_writer_create(&(struct avi_writer_def){.arena = arena,
-                                                                 .path = options->capture,
-                                                                 .width = size.x,
-                                                                 .height = size.y,
-                                                                 .rate = 1000,
-                                                                 .scale = options->capture_ticks * TICK_MICROSECONDS / 1000,
-                                                                 .sample_rate = capture->has_sound ? SOUND_RATE : 0},
-                                        error);
+    capture->writer =
+        avi_writer_create(&(struct avi_writer_def){.arena = arena,
+                                                   .path = options->capture,
+                                                   .width = size.x,
+                                                   .height = size.y,
+                                                   .rate = 1000,
+                                                   .scale = options->capture_ticks * TICK_MICROSECONDS / 1000,
+                                                   .sample_rate = capture->has_sound ? SOUND_RATE : 0},
+                          error);
     return capture->writer != NULL;
 }
 
@@ -100,8 +102,8 @@ static void report(const struct app *app, const char *state)
 {
     struct avi_progress progress = avi_writer_progress(app->capture->writer);
     uint64_t seconds = (uint64_t)progress.frames * app->def.options->capture_ticks * TICK_MICROSECONDS / SECOND;
-    fprintf(stderr, "fyrd: %s: %u frames, %u:%02u, %u of at most %u MiB\n", state, progress.frames, (uint32_t)(seconds / 60),
-            (uint32_t)(seconds % 60), progress.bytes >> 20, (AVI_MAX_BYTES >> 20) + 1);
+    fprintf(stderr, "fyrd: %s: %u frames, %u:%02u, %u of at most %u MiB\n", state, progress.frames,
+            (uint32_t)(seconds / 60), (uint32_t)(seconds % 60), progress.bytes >> 20, (AVI_MAX_BYTES >> 20) + 1);
 }
 
 // Someone who is watching or playing sees the match at its own speed, or slower.
@@ -145,7 +147,8 @@ static bool capture_finish(struct app *app, fyrd_error *error)
         return true;
     if (!avi_writer_finish(app->capture->writer, error))
         return false;
-    report(app, avi_writer_progress(app->capture->writer).is_full ? "captured, and stopped at the size limit of AVI" : "captured");
+    report(app, avi_writer_progress(app->capture->writer).is_full ? "captured, and stopped at the size limit of AVI"
+                                                                  : "captured");
     return true;
 }
 

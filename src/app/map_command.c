@@ -65,7 +65,8 @@ static bool export_map(const struct options *options, const char *program, const
         return false;
     fyrd_heap *heap = fyrd_heap_create(NULL, error);
     fyrd_arena *arena = heap ? fyrd_arena_create(&(fyrd_arena_def){.heap = heap, .grows = true}, error) : NULL;
-    const struct data_sources sources = {.base = locations.data, .mods = options->mods, .mod_count = options->mod_count};
+    const struct data_sources sources = {
+        .base = locations.data, .mods = options->mods, .mod_count = options->mod_count};
     const struct setup_def def = plan_setup_def(&plan, &sources);
     const struct setup *setup = arena ? setup_create(arena, &def, error) : NULL;
     if (setup)

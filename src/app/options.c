@@ -32,7 +32,8 @@ static const char SCREENS[] = "match"
     ;
 
 static const struct flag flags[] = {
-    {"map", "NAME|FILE.png", TEXT, AT(map), "plains, forest, coastal, islands, highlands, rivers, or a painted map", .heading = "The match"},
+    {"map", "NAME|FILE.png", TEXT, AT(map), "plains, forest, coastal, islands, highlands, rivers, or a painted map",
+     .heading = "The match"},
     {"size", "N", WHOLE, AT(size), "tiles a side", MAP_MIN_SIDE, MAP_MAX_SIDE},
     {"seed", "N", SEED, AT(seed), "the same seed gives the same match (default 1)"},
     {"players", "N", WHOLE, AT(players), "seats", 2, MAX_SEATS},
@@ -50,7 +51,8 @@ static const struct flag flags[] = {
     {"stress", NULL, SWITCH, AT(stress), "eight computer players in a battle that never ends"},
     {"scenario", "FILE", TEXT, AT(scenario), "play a scenario file"},
     {"mod", "DIR", MOD, AT(mods), "add a mod; repeat it for more, and a later one wins", .suits_menu = true},
-    {"watch", NULL, SWITCH, AT(watch), "begin again whenever a map, a rules file or a script is saved", .suits_menu = true},
+    {"watch", NULL, SWITCH, AT(watch), "begin again whenever a map, a rules file or a script is saved",
+     .suits_menu = true},
 
     {"movie", "FILE.avi", TEXT, AT(movie), "play a movie, and no match", .heading = "Movies"},
     {"capture", "FILE.avi", TEXT, AT(capture), "write the frames as a movie; needs no display"},
@@ -394,7 +396,8 @@ bool options_parse(struct options *options, int count, char **arguments, fyrd_er
         return error_set(error, FYRD_ERROR_INVALID, "unexpected argument '%.80s'; fyrd --help lists the flags",
                          arguments[optind]);
     settle_movies(options);
-    if (options->screenshot && !options->headless && !options->unseen && !options->capture && options->frames == NOT_GIVEN && options->ticks == NOT_GIVEN)
+    if (options->screenshot && !options->headless && !options->unseen && !options->capture &&
+        options->frames == NOT_GIVEN && options->ticks == NOT_GIVEN)
         options->frames = 1;
     if (options->screen != PAGE_NONE)
         options->opens_menu = !page_needs_match((enum page)options->screen);

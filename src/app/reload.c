@@ -19,9 +19,9 @@ struct stamps {
 struct reload {
     fyrd_arena *arena;
     struct lookout *lookout;
-    uint64_t looked;              // by the clock
-    uint64_t glance;              // the lookout's, when it last looked
-    bool is_stirred;              // something has changed, and may still be being written
+    uint64_t looked;      // by the clock
+    uint64_t glance;      // the lookout's, when it last looked
+    bool is_stirred;      // something has changed, and may still be being written
     struct stamps loaded; // of the files at the last try
     bool is_art_stale;
     fyrd_error fault;
@@ -46,7 +46,8 @@ static void list_files(struct app *app)
     if (match->plan.kind == MATCH_SCENARIO)
         lookout_add_file(lookout, match->plan.path);
     // A scenario that failed may name another map than the one in play.
-    if (match->plan.kind == MATCH_SCENARIO && app->reload->fault.code && process_parent(match->plan.path, path, sizeof path))
+    if (match->plan.kind == MATCH_SCENARIO && app->reload->fault.code &&
+        process_parent(match->plan.path, path, sizeof path))
         lookout_add_folder(lookout, path, endings, 0);
     const char *ground = match->world->setup->painted_map;
     for (enum map_layer layer = MAP_GROUND; ground && layer < MAP_LAYERS; layer++) {
@@ -164,7 +165,8 @@ static void reload_draw(struct app *app, struct draw_list *list)
     int32_t unit = pen_scaled(&pen, 12);
     struct rect words = {size.x / 2 - 32 * unit, 10 * unit, 64 * unit, size.y / 2};
     int32_t height = pen_paragraph(&ruler, words, style, reload_fault(app));
-    pen_panel(&pen, rect_inset((struct rect){words.x, words.y - 5 * unit / 2, words.width, height + 5 * unit / 2}, -unit));
+    pen_panel(&pen,
+              rect_inset((struct rect){words.x, words.y - 5 * unit / 2, words.width, height + 5 * unit / 2}, -unit));
     pen_text(&pen, (struct rect){words.x, words.y - 5 * unit / 2, words.width, 2 * unit},
              (struct text_style){.size = 17, .colour = COLOUR_ALARM, .face = TEXT_BOLD},
              menu_caption(app->screen.menu, CAPTION_NOT_RELOADED));
@@ -172,7 +174,7 @@ static void reload_draw(struct app *app, struct draw_list *list)
 }
 
 const struct service reload_service = {.open = reload_open,
-                                      .close = reload_close,
-                                      .match_begun = reload_match_begun,
-                                      .after_frame = reload_after_frame,
-                                      .draw = reload_draw};
+                                       .close = reload_close,
+                                       .match_begun = reload_match_begun,
+                                       .after_frame = reload_after_frame,
+                                       .draw = reload_draw};

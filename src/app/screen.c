@@ -71,7 +71,8 @@ static bool open_window(struct screen *screen, const struct world *world, fyrd_e
                                          .fullscreen = screen->fills,
                                          .vsync = !options->no_vsync && options->ticks_per_frame == NOT_GIVEN,
                                          .unseen = options->headless || options->unseen,
-                                         .may_be_unseen = options->screenshot || options->frames != NOT_GIVEN || options->capture || options->unseen},
+                                         .may_be_unseen = options->screenshot || options->frames != NOT_GIVEN ||
+                                                          options->capture || options->unseen},
                     error);
     return screen->window && window_begin(screen->window, &screen->size, error) && create_menu(screen, error) &&
            (!options->mod_count || screen_prepare_art(screen, error));

@@ -55,7 +55,8 @@ static bool show_progress(void *context, uint32_t done, uint32_t total, const ch
 
 bool screen_art_open(struct screen *screen, struct screen_art *art, bool with_mods, fyrd_error *error)
 {
-    *art = (struct screen_art){.arena = fyrd_arena_create(&(fyrd_arena_def){.heap = screen->heap, .grows = true}, error)};
+    *art =
+        (struct screen_art){.arena = fyrd_arena_create(&(fyrd_arena_def){.heap = screen->heap, .grows = true}, error)};
     if (!art->arena)
         return false;
     struct data_reader reader = {.arena = art->arena};

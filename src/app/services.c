@@ -1,11 +1,11 @@
 // The table of services, and the calls down it.
 #include "app/app.h"
 #include "app/audio.h"
-#include "app/keeping.h"
-#include "app/watching.h"
 #include "app/capture.h"
-#include "app/theatre.h"
+#include "app/keeping.h"
 #include "app/reload.h"
+#include "app/theatre.h"
+#include "app/watching.h"
 
 // clang-format off
 static const struct service *const services[] = {

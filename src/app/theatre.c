@@ -99,7 +99,8 @@ static void listen(struct app *app)
                       (input.key == KEY_ESCAPE || input.key == KEY_SPACE || input.key == KEY_ENTER);
         if (is_key && input.key == KEY_ENTER && input.modifiers & MODIFIER_ALT)
             screen_set_fullscreen(&app->screen, !app->screen.fills);
-        else if (is_key || input.kind == INPUT_BUTTON_DOWN || input.kind == INPUT_FINGER_DOWN || input.kind == INPUT_PAD_DOWN)
+        else if (is_key || input.kind == INPUT_BUTTON_DOWN || input.kind == INPUT_FINGER_DOWN ||
+                 input.kind == INPUT_PAD_DOWN)
             app->theatre->is_over = true;
         app->done |= input.kind == INPUT_QUIT;
     }
@@ -167,8 +168,10 @@ static bool paint(struct app *app, uint32_t frame, fyrd_error *error)
 {
     struct theatre *theatre = app->theatre;
     const struct avi_facts *facts = &theatre->facts;
-    struct rect place = fit_rect(facts->width, facts->height, (struct rect){0, 0, app->screen.size.x, app->screen.size.y});
-    bool is_same = frame == theatre->frame && place.width == theatre->place.width && place.height == theatre->place.height;
+    struct rect place =
+        fit_rect(facts->width, facts->height, (struct rect){0, 0, app->screen.size.x, app->screen.size.y});
+    bool is_same =
+        frame == theatre->frame && place.width == theatre->place.width && place.height == theatre->place.height;
     theatre->place = place;
     theatre->frame = frame;
     if (is_same)
@@ -176,7 +179,8 @@ static bool paint(struct app *app, uint32_t frame, fyrd_error *error)
     const uint32_t *pixels = avi_picture(theatre->avi, frame, error);
     if (!pixels || !fit_sheet(app, place, error))
         return false;
-    fit_picture(pixels, facts->width, facts->height, sheet_edit(theatre->sheet, (struct rect){0, 0, place.width, place.height}));
+    fit_picture(pixels, facts->width, facts->height,
+                sheet_edit(theatre->sheet, (struct rect){0, 0, place.width, place.height}));
     return true;
 }
 
@@ -187,8 +191,10 @@ static void draw(void *context, struct draw_list *list)
     const struct options *options = app->def.options;
     struct rect place = theatre->place;
     if (theatre->sheet)
-        draw_image(list, theatre->sheet, (struct rect){0, 0, place.width, place.height}, (struct point){place.x, place.y}, COLOUR_WHITE);
-    if (theatre->time > HINT_TIME || options->frames != NOT_GIVEN || options->ticks_per_frame != NOT_GIVEN || options->unseen)
+        draw_image(list, theatre->sheet, (struct rect){0, 0, place.width, place.height},
+                   (struct point){place.x, place.y}, COLOUR_WHITE);
+    if (theatre->time > HINT_TIME || options->frames != NOT_GIVEN || options->ticks_per_frame != NOT_GIVEN ||
+        options->unseen)
         return;
     struct point size = app->screen.size;
     struct pen pen = menu_pen(app->screen.menu, list, size);
@@ -206,7 +212,8 @@ bool theatre_step(struct app *app, uint32_t microseconds, fyrd_error *error)
     if (!screen_follow_window(&app->screen, error))
         return false;
     fyrd_error fault;
-    bool is_sound = (!mixer || feed_sound(theatre, mixer, &fault)) && paint(app, advance(app, mixer, microseconds), &fault);
+    bool is_sound =
+        (!mixer || feed_sound(theatre, mixer, &fault)) && paint(app, advance(app, mixer, microseconds), &fault);
     theatre->has_begun = true;
     if (!is_sound && theatre->is_alone)
         return error_set(error, fault.code, "%s", fault.message);

@@ -159,8 +159,9 @@ static bool export_sheets(const struct options *options, struct library library,
     int32_t index = data_names_find(names, options->exported);
     const char *nearest = data_names_nearest(names, options->exported);
     if (index < 0)
-        return error_set(error, FYRD_ERROR_INVALID, "--export: there is no graphic '%s' in %s/models%s%s%s", options->exported,
-                         options->data, nearest ? "; did you mean '" : "", nearest ? nearest : "", nearest ? "'?" : "");
+        return error_set(error, FYRD_ERROR_INVALID, "--export: there is no graphic '%s' in %s/models%s%s%s",
+                         options->exported, options->data, nearest ? "; did you mean '" : "", nearest ? nearest : "",
+                         nearest ? "'?" : "");
     fyrd_arena *pose = fyrd_arena_create(&(fyrd_arena_def){heap, .grows = true}, error);
     struct source_graphic graphic;
     bool is_written = pose && bake_frames(&library.models[index], pose, arena, &graphic, error) &&
@@ -253,7 +254,8 @@ static bool run(const struct options *options, fyrd_heap *heap, fyrd_arena *aren
     if (options->preview_count)
         return preview(options, library, heap, arena, error);
     uint32_t rendered = 0;
-    if (!bake(&(struct bake_def){heap, library, options->output, options->cache, options->threads, NULL, NULL}, &rendered, error))
+    if (!bake(&(struct bake_def){heap, library, options->output, options->cache, options->threads, NULL, NULL},
+              &rendered, error))
         return false;
     fprintf(stderr, "fyrd-forge: %u graphics, %u of them rendered now\n", library.count, rendered);
     if (options->depfile && !write_depfile(options, error))

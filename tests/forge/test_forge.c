@@ -141,7 +141,8 @@ static uint32_t bake_text(const struct fixture *fixture, const char *text, const
 {
     uint32_t rendered = 0;
     fyrd_error error = {0};
-    bake(&(struct bake_def){fixture->heap, read_good(fixture, text), pack, cache, threads, NULL, NULL}, &rendered, &error);
+    bake(&(struct bake_def){fixture->heap, read_good(fixture, text), pack, cache, threads, NULL, NULL}, &rendered,
+         &error);
     assert_string_equal(error.message, "");
     return rendered;
 }

@@ -62,7 +62,8 @@ void lookout_add_folder(struct lookout *lookout, const char *path, const char *c
     for (const struct dirent *entry; !lookout->is_full && (entry = readdir(folder));) {
         char inner[PATH_MAX];
         struct stat status;
-        if (entry->d_name[0] == '.' || snprintf(inner, sizeof inner, "%s/%s", path, entry->d_name) >= (int)sizeof inner ||
+        if (entry->d_name[0] == '.' ||
+            snprintf(inner, sizeof inner, "%s/%s", path, entry->d_name) >= (int)sizeof inner ||
             stat(inner, &status) != 0)
             continue;
         if (S_ISDIR(status.st_mode) && depth)

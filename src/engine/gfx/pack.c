@@ -79,7 +79,8 @@ static bool read_graphics(struct pack *pack, const char *path, const struct pack
     for (uint32_t i = 0; i < count && pack_graphic_count(pack) <= PACK_MAX_GRAPHICS; i++)
         lay_over(pack, more[i].bytes);
     if (pack_graphic_count(pack) > PACK_MAX_GRAPHICS)
-        return error_set(error, FYRD_ERROR_LIMIT, "the game and its mods have more than %d graphics", PACK_MAX_GRAPHICS);
+        return error_set(error, FYRD_ERROR_LIMIT, "the game and its mods have more than %d graphics",
+                         PACK_MAX_GRAPHICS);
     return pack_reserve_store(pack, arena) || error_set(error, FYRD_ERROR_MEMORY, "not enough memory to open %s", path);
 }
 

@@ -28,7 +28,8 @@ struct pack_animation {
 // they are wanted, into memory reserved here, so one thread at a time may draw, pick or paint from it.
 struct pack *pack_open(const char *path, fyrd_arena *arena, fyrd_error *error);
 
-// The same, with more graphics, which must be sound and outlive it. One that has the name of an earlier one replaces it.
+// The same, with more graphics, which must be sound and outlive it. One that has the name of an earlier one replaces
+// it.
 struct pack_blob;
 struct pack *pack_open_with(const char *path, const struct pack_blob *more, uint32_t count, fyrd_arena *arena,
                             fyrd_error *error);

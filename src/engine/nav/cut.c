@@ -146,7 +146,7 @@ static void cut_gated(struct cutter *cutter)
     }
 }
 
-void mesh_cut(struct mesh *mesh, int32_t chunk_x, int32_t chunk_y)
+void mesh_cut_chunk(struct mesh *mesh, int32_t chunk_x, int32_t chunk_y)
 {
     struct cutter cutter = {.mesh = mesh, .x = chunk_x * CHUNK_SIDE, .y = chunk_y * CHUNK_SIDE, .teams = EVERY_TEAM};
     cutter.chunk = mesh_chunk_at(mesh, cutter.x, cutter.y);

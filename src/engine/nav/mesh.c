@@ -102,7 +102,7 @@ void mesh_repair(struct mesh *mesh, struct nav_box box)
     bool changed = false;
     for (int32_t y = cut.low.y; y <= cut.high.y; y++) {
         for (int32_t x = cut.low.x; x <= cut.high.x; x++) {
-            mesh_cut(mesh, x, y);
+            mesh_cut_chunk(mesh, x, y);
             changed |= find_pieces(mesh, (uint32_t)(y * mesh->chunks_across + x));
         }
     }

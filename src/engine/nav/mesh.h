@@ -173,7 +173,7 @@ bool mesh_init(struct mesh *mesh, fyrd_arena *arena, int32_t width, int32_t heig
 void mesh_repair(struct mesh *mesh, struct nav_box box);
 
 // Cuts a chunk into cells afresh (cut.c).
-void mesh_cut(struct mesh *mesh, int32_t chunk_x, int32_t chunk_y);
+void mesh_cut_chunk(struct mesh *mesh, int32_t chunk_x, int32_t chunk_y);
 
 // Works out the regions from the seams (regions.c).
 void mesh_label(struct mesh *mesh);

@@ -14,11 +14,13 @@ static bool load_image(struct cutter *cutter, const struct data_node *name, stru
     if (!image_check_png(&source, SPRITES_MAX_SIDE, &header, &error))
         return cutter_report(cutter, name, &error);
     size_t count = (size_t)header.width * (size_t)header.height;
-    *image = (struct image){name->text, header.width, header.height, FYRD_RESERVE(cutter->arena, uint32_t, count), false};
+    *image =
+        (struct image){name->text, header.width, header.height, FYRD_RESERVE(cutter->arena, uint32_t, count), false};
     if (!image->colours)
         return data_out_of_memory(cutter->reader);
     // Only an image in linear light, as editors save at 16 bits, is far enough from sRGB to be converted.
-    if (!image_decode_png(&source, &header, header.gamma > 90000 ? header.gamma : 0, cutter->arena, image->colours, &error))
+    if (!image_decode_png(&source, &header, header.gamma > 90000 ? header.gamma : 0, cutter->arena, image->colours,
+                          &error))
         return cutter_report(cutter, name, &error);
     for (size_t i = 0; i < count && !image->has_holes; i++)
         image->has_holes = image->colours[i] >> 24 == 0;
@@ -64,26 +66,30 @@ bool cells_begin(struct cutter *cutter, const struct data_node *node, struct ree
     reel->frames = max_i32(reel->frames, 1);
     if (reel->cell[0] < 0) {
         if (art->width % reel->frames || art->height % stored)
-            return data_error(cutter->reader, node, "'%s' is %dx%d pixels, which is not %d frames by %d directions; give the 'cell'",
+            return data_error(cutter->reader, node,
+                              "'%s' is %dx%d pixels, which is not %d frames by %d directions; give the 'cell'",
                               art->name, art->width, art->height, reel->frames, stored);
         reel->cell[0] = art->width / reel->frames;
         reel->cell[1] = art->height / stored;
         cutter->next_cell = 0;
     }
     if (reel->hotspot[0] == INT32_MIN)
-        return data_error(cutter->reader, node, "this needs a 'hotspot': the pixel of a cell that stands on the ground, such as { %d %d }",
+        return data_error(cutter->reader, node,
+                          "this needs a 'hotspot': the pixel of a cell that stands on the ground, such as { %d %d }",
                           reel->cell[0] / 2, reel->cell[1] * 7 / 8);
     int32_t columns = art->width / reel->cell[0];
     int32_t rows = art->height / reel->cell[1];
     if (!columns || !rows)
-        return data_error(cutter->reader, node, "'%s' is %dx%d pixels, and smaller than a cell", art->name, art->width, art->height);
+        return data_error(cutter->reader, node, "'%s' is %dx%d pixels, and smaller than a cell", art->name, art->width,
+                          art->height);
     int32_t next = reel->packed ? cutter->next_cell : rounded_up(cutter->next_cell, columns);
     reel->first = reel->first < 0 && reel->row < 0 ? next : max_i32(reel->row, 0) * columns + max_i32(reel->first, 0);
     cutter->next_cell = reel->first + (stored - 1) * stride_of(cutter, reel) + reel->frames;
     if (cutter->next_cell > columns * rows)
-        return data_error(cutter->reader, node,
-                          "'%s' has %d rows of %d cells, and this needs %d rows; each direction begins a row, unless 'packed = yes'",
-                          art->name, rows, columns, rounded_up(cutter->next_cell, columns) / columns);
+        return data_error(
+            cutter->reader, node,
+            "'%s' has %d rows of %d cells, and this needs %d rows; each direction begins a row, unless 'packed = yes'",
+            art->name, rows, columns, rounded_up(cutter->next_cell, columns) / columns);
     return true;
 }
 

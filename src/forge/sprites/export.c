@@ -50,11 +50,13 @@ static struct page lay_out(const struct source_animation *animations, uint32_t c
     struct page page = {animations, count, frames, {0, 0, 1, 1}, 1, 0};
     for (uint32_t i = 0; i < count; i++) {
         for (uint32_t frame = 0; frame < animations[i].steps * animations[i].directions; frame++, frames++)
-            page.cell = rect_union(page.cell, (struct rect){-frames->anchor_x, -frames->anchor_y, frames->width, frames->height});
+            page.cell = rect_union(page.cell,
+                                   (struct rect){-frames->anchor_x, -frames->anchor_y, frames->width, frames->height});
         page.columns = max_i32(page.columns, (int32_t)animations[i].steps);
     }
     if (max_i32(page.cell.width, page.cell.height) + 2 * MARGIN <= PACK_MAX_SIDE)
-        page.cell = (struct rect){page.cell.x - MARGIN, page.cell.y - MARGIN, page.cell.width + 2 * MARGIN, page.cell.height + 2 * MARGIN};
+        page.cell = (struct rect){page.cell.x - MARGIN, page.cell.y - MARGIN, page.cell.width + 2 * MARGIN,
+                                  page.cell.height + 2 * MARGIN};
     page.columns = min_i32(page.columns, SPRITES_MAX_SIDE / page.cell.width);
     for (uint32_t i = 0; i < count; i++)
         page.rows += rows_a_direction(&page, &animations[i]) * (int32_t)animations[i].directions;
@@ -82,11 +84,14 @@ static void paint_page(const struct page *page, size_t plane, struct picture she
 {
     const struct source_frame *frame = page->frames;
     int32_t top_row = 0;
-    for (const struct source_animation *animation = page->animations; animation < page->animations + page->count; animation++) {
+    for (const struct source_animation *animation = page->animations; animation < page->animations + page->count;
+         animation++) {
         int32_t rows = rows_a_direction(page, animation);
         for (uint32_t i = 0; i < animation->directions * animation->steps; i++, frame++) {
             int32_t step = (int32_t)(i % animation->steps);
-            int32_t row = top_row + (int32_t)sprites_direction_in_file(i / animation->steps, animation->directions) * rows + step / page->columns;
+            int32_t row = top_row +
+                          (int32_t)sprites_direction_in_file(i / animation->steps, animation->directions) * rows +
+                          step / page->columns;
             int32_t left = step % page->columns * page->cell.width - page->cell.x - frame->anchor_x;
             int32_t top = row * page->cell.height - page->cell.y - frame->anchor_y;
             for (int32_t at = 0; at < frame->width * frame->height; at++)
@@ -99,14 +104,18 @@ static void paint_page(const struct page *page, size_t plane, struct picture she
 static bool path_is_free(const char *path, fyrd_error *error)
 {
     return !source_exists(path) ||
-           error_set(error, FYRD_ERROR_INVALID, "'%s' exists, and may have been painted on; move it, or choose another folder", path);
+           error_set(error, FYRD_ERROR_INVALID,
+                     "'%s' exists, and may have been painted on; move it, or choose another folder", path);
 }
 
-static bool write_page(struct exporter *exporter, const struct page *page, const char *stem, const char *indent, fyrd_error *error)
+static bool write_page(struct exporter *exporter, const struct page *page, const char *stem, const char *indent,
+                       fyrd_error *error)
 {
-    struct picture sheet = {NULL, page->columns * page->cell.width, page->rows * page->cell.height, page->columns * page->cell.width};
+    struct picture sheet = {NULL, page->columns * page->cell.width, page->rows * page->cell.height,
+                            page->columns * page->cell.width};
     if (sheet.height > SPRITES_MAX_SIDE)
-        return error_set(error, FYRD_ERROR_LIMIT, "'%s' does not fit on a sheet of %d pixels a side", stem, SPRITES_MAX_SIDE);
+        return error_set(error, FYRD_ERROR_LIMIT, "'%s' does not fit on a sheet of %d pixels a side", stem,
+                         SPRITES_MAX_SIDE);
     size_t count = (size_t)sheet.width * (size_t)sheet.height;
     fyrd_mark mark = fyrd_arena_mark(exporter->arena);
     sheet.pixels = FYRD_RESERVE(exporter->arena, uint32_t, count);
@@ -117,7 +126,8 @@ static bool write_page(struct exporter *exporter, const struct page *page, const
         snprintf(path, sizeof path, "%s/%s%s.png", exporter->folder, stem, plane_endings[plane]);
         memset(sheet.pixels, 0, count * sizeof *sheet.pixels);
         paint_page(page, plane, sheet);
-        if (!path_is_free(path, error) || !picture_write_png(sheet, plane == SHEET_ART ? PICTURE_WITH_ALPHA : PICTURE_OPAQUE, path, error))
+        if (!path_is_free(path, error) ||
+            !picture_write_png(sheet, plane == SHEET_ART ? PICTURE_WITH_ALPHA : PICTURE_OPAQUE, path, error))
             return false;
         say(exporter, "%s%s = \"%s%s.png\"\n", indent, plane_keys[plane], stem, plane_endings[plane]);
     }
@@ -136,15 +146,18 @@ bool sprites_export(const struct source_graphic *graphic, const char *folder, fy
         return error_set(error, FYRD_ERROR_LIMIT, "the name of the folder '%.80s...' is too long", folder);
     if (!path_is_free(path, error) || !folders_make(folder, error))
         return false;
-    say(&exporter, "%s = {\n    tile = %d\n    outlined = %s\n", graphic->name, SPRITES_MASTER_TILE, graphic->outlined ? "yes" : "no");
+    say(&exporter, "%s = {\n    tile = %d\n    outlined = %s\n", graphic->name, SPRITES_MASTER_TILE,
+        graphic->outlined ? "yes" : "no");
     struct page all = lay_out(graphic->animations, graphic->animation_count, graphic->frames);
-    bool shares = all.rows * all.cell.height <= SPRITES_MAX_SIDE && max_i32(all.cell.width, all.cell.height) <= PACK_MAX_SIDE;
+    bool shares =
+        all.rows * all.cell.height <= SPRITES_MAX_SIDE && max_i32(all.cell.width, all.cell.height) <= PACK_MAX_SIDE;
     if (shares && !write_page(&exporter, &all, graphic->name, "    ", error))
         return false;
     const struct source_frame *frames = graphic->frames;
     for (uint32_t i = 0; i < graphic->animation_count; i++) {
         const struct source_animation *animation = &graphic->animations[i];
-        say(&exporter, "    %s = { directions = %u frames = %u%s", animation->name, animation->directions, animation->steps, shares ? " }\n" : "\n");
+        say(&exporter, "    %s = { directions = %u frames = %u%s", animation->name, animation->directions,
+            animation->steps, shares ? " }\n" : "\n");
         if (!shares) {
             char stem[2 * PACK_NAME_SIZE];
             snprintf(stem, sizeof stem, "%s.%s", graphic->name, animation->name);

@@ -23,7 +23,8 @@ static bool any_mod_has(const struct data_sources *sources, const char *folder)
 
 static bool report(struct data_reader *reader, const struct data_node *node, const fyrd_error *error)
 {
-    return error->code == FYRD_ERROR_MEMORY ? data_out_of_memory(reader) : data_error(reader, node, "%s", error->message);
+    return error->code == FYRD_ERROR_MEMORY ? data_out_of_memory(reader)
+                                            : data_error(reader, node, "%s", error->message);
 }
 
 // A model's hash covers all that it is made of, so a mod that changes a part changes the graphics that use it.
@@ -39,7 +40,8 @@ static void add_models(struct mod_art *art, struct data_reader *reader, const st
                        struct library modded)
 {
     struct data_reader quiet = {.arena = reader->arena};
-    struct library own = library_read(&quiet, data_load(&quiet, &(struct data_sources){.base = def->sources.base}, "models"));
+    struct library own =
+        library_read(&quiet, data_load(&quiet, &(struct data_sources){.base = def->sources.base}, "models"));
     struct model *wanted = FYRD_RESERVE(reader->arena, struct model, (size_t)modded.count + 1);
     if (!wanted || quiet.out_of_memory) {
         data_out_of_memory(reader);
@@ -58,9 +60,13 @@ static void add_models(struct mod_art *art, struct data_reader *reader, const st
     }
     uint32_t batch = max_u32(def->threads, 1);
     for (uint32_t done = 0; done < total; done += batch) {
-        struct bake_def some = {def->heap, {wanted + done, min_u32(batch, total - done)}, NULL, cache, def->threads, art->blobs + art->count, reader->arena};
+        struct bake_def some = {def->heap,    {wanted + done, min_u32(batch, total - done)},
+                                NULL,         cache,
+                                def->threads, art->blobs + art->count,
+                                reader->arena};
         fyrd_error error = {FYRD_ERROR_SYSTEM, "stopped before the mods' models were baked"};
-        if ((def->progress && !def->progress(def->context, done, total, wanted[done].name)) || !bake(&some, &(uint32_t){0}, &error)) {
+        if ((def->progress && !def->progress(def->context, done, total, wanted[done].name)) ||
+            !bake(&some, &(uint32_t){0}, &error)) {
             report(reader, NULL, &error);
             return;
         }
@@ -77,7 +83,8 @@ static void add_sprite(struct mod_art *art, struct data_reader *reader, const st
     fyrd_arena *arena = fyrd_arena_create(&(fyrd_arena_def){.heap = def->heap, .grows = true}, &error);
     struct source_graphic graphic;
     struct pack_blob blob = {0};
-    if (!arena || (sprites_read(reader, &def->sources, entry, arena, &graphic) && !pack_encode(&graphic, arena, &blob, &error)))
+    if (!arena ||
+        (sprites_read(reader, &def->sources, entry, arena, &graphic) && !pack_encode(&graphic, arena, &blob, &error)))
         report(reader, entry, &error);
     void *kept = blob.bytes ? fyrd_arena_reserve(reader->arena, blob.size, 1, BAKE_ALIGNMENT) : NULL;
     if (kept)
@@ -92,8 +99,10 @@ struct mod_art mod_art_make(struct data_reader *reader, const struct mod_art_def
     struct library models = {0};
     if (any_mod_has(&def->sources, "models"))
         models = library_read(reader, data_load(reader, &def->sources, "models"));
-    const struct data_node *sprites = any_mod_has(&def->sources, "sprites") ? data_load(reader, &def->sources, "sprites") : NULL;
-    struct mod_art art = {FYRD_PUSH(reader->arena, struct pack_blob, (size_t)models.count + data_count(sprites, NULL) + 1), 0};
+    const struct data_node *sprites =
+        any_mod_has(&def->sources, "sprites") ? data_load(reader, &def->sources, "sprites") : NULL;
+    struct mod_art art = {
+        FYRD_PUSH(reader->arena, struct pack_blob, (size_t)models.count + data_count(sprites, NULL) + 1), 0};
     if (!art.blobs)
         data_out_of_memory(reader);
     if (!art.blobs || reader->error_count)

@@ -29,14 +29,17 @@ static int32_t start_of(struct axis axis, int32_t pixel, int32_t tile)
 
 static uint32_t overlap(int32_t start, int32_t tile, int32_t old)
 {
-    return (uint32_t)(min_i32(start + tile, (old + 1) * SPRITES_MASTER_TILE) - max_i32(start, old * SPRITES_MASTER_TILE));
+    return (uint32_t)(min_i32(start + tile, (old + 1) * SPRITES_MASTER_TILE) -
+                      max_i32(start, old * SPRITES_MASTER_TILE));
 }
 
 static void gather(const struct source_frame *old, int32_t left, int32_t top, int32_t tile, uint32_t *means)
 {
     uint32_t sums[CHANNELS] = {0};
-    for (int32_t y = max_i32(top, 0) / SPRITES_MASTER_TILE; y < old->height && y * SPRITES_MASTER_TILE < top + tile; y++)
-        for (int32_t x = max_i32(left, 0) / SPRITES_MASTER_TILE; x < old->width && x * SPRITES_MASTER_TILE < left + tile; x++) {
+    for (int32_t y = max_i32(top, 0) / SPRITES_MASTER_TILE; y < old->height && y * SPRITES_MASTER_TILE < top + tile;
+         y++)
+        for (int32_t x = max_i32(left, 0) / SPRITES_MASTER_TILE;
+             x < old->width && x * SPRITES_MASTER_TILE < left + tile; x++) {
             uint32_t weight = overlap(left, tile, x) * overlap(top, tile, y);
             int32_t at = y * old->width + x;
             for (uint32_t channel = 0; channel < 4; channel++)
@@ -55,15 +58,17 @@ bool scale_frame(struct cutter *cutter, const struct data_node *node, int32_t ti
     struct axis across = axis_of(old.width, old.anchor_x, tile);
     struct axis down = axis_of(old.height, old.anchor_y, tile);
     if (max_i32(max_i32(across.size, down.size), max_i32(abs_i32(across.anchor), abs_i32(down.anchor))) > PACK_MAX_SIDE)
-        return data_error(cutter->reader, node, "with a 'tile' of %d, a frame and its hotspot can reach at most %d pixels",
-                          tile, PACK_MAX_SIDE * tile / SPRITES_MASTER_TILE);
+        return data_error(cutter->reader, node,
+                          "with a 'tile' of %d, a frame and its hotspot can reach at most %d pixels", tile,
+                          PACK_MAX_SIDE * tile / SPRITES_MASTER_TILE);
     cutter->pixels += (uint64_t)max_i32(across.size * down.size, old.width * old.height);
     if (cutter->pixels > MOST_PIXELS)
         return data_error(cutter->reader, node, "the frames of a graphic can have at most %d million pixels at zoom 2",
                           MOST_PIXELS / 1000000);
     if (tile == SPRITES_MASTER_TILE)
         return true;
-    *frame = (struct source_frame){.width = across.size, .height = down.size, .anchor_x = across.anchor, .anchor_y = down.anchor};
+    *frame = (struct source_frame){
+        .width = across.size, .height = down.size, .anchor_x = across.anchor, .anchor_y = down.anchor};
     struct planes planes;
     if (!cutter_make_planes(cutter, frame, &planes))
         return false;

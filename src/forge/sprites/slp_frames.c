@@ -49,7 +49,8 @@ static bool load(struct cutter *cutter, const struct data_node *name, const stru
     int32_t id = 0;
     if (!archive)
         return data_value_error(cutter->reader, name, "a number needs an 'archive' to look in");
-    return data_read_int(cutter->reader, name, 0, INT32_MAX, &id) && load_member(cutter, archive, name, type, id, source);
+    return data_read_int(cutter->reader, name, 0, INT32_MAX, &id) &&
+           load_member(cutter, archive, name, type, id, source);
 }
 
 bool slp_frames_begin(struct cutter *cutter, const struct data_node *node, struct reel *reel, int32_t stored)
@@ -72,7 +73,8 @@ bool slp_frames_begin(struct cutter *cutter, const struct data_node *node, struc
     int32_t left = (int32_t)count - reel->first;
     if (reel->frames < 0 ? left <= 0 || left % stored : reel->frames * stored > left)
         return data_value_error(cutter->reader, reel->slp, "'%s' has %u frames, which do not make %d directions%s",
-                                cutter->slp.name, count, stored, reel->frames < 0 ? " of equal length" : " of so many 'frames'");
+                                cutter->slp.name, count, stored,
+                                reel->frames < 0 ? " of equal length" : " of so many 'frames'");
     reel->frames = reel->frames < 0 ? left / stored : reel->frames;
     return true;
 }
@@ -110,8 +112,9 @@ bool slp_frames_cut(struct cutter *cutter, const struct reel *reel, int32_t dire
         uint8_t ink = pixels[i].ink;
         uint32_t index = ink == SLP_PLAYER ? (uint8_t)(FIRST_PLAYER_SHADE + pixels[i].index) : pixels[i].index;
         if ((ink == SLP_COLOUR || ink == SLP_PLAYER) && index >= cutter->palette.count)
-            return data_value_error(cutter->reader, reel->slp, "frame %u of '%s' uses colour %u, and its palette has only %u",
-                                    number, cutter->slp.name, index, cutter->palette.count);
+            return data_value_error(cutter->reader, reel->slp,
+                                    "frame %u of '%s' uses colour %u, and its palette has only %u", number,
+                                    cutter->slp.name, index, cutter->palette.count);
         if (ink == SLP_COLOUR)
             planes.art[i] = cutter->palette.colours[index];
         else if (ink == SLP_PLAYER)

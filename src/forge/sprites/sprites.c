@@ -93,8 +93,8 @@ static bool read_animation(struct cutter *cutter, const struct data_node *node, 
     for (uint32_t direction = 0; direction < animation->directions; direction++) {
         int32_t own = (int32_t)sprites_direction_in_file(direction, animation->directions);
         for (int32_t step = 0; step < reel.frames; step++, frames++)
-            if (!(reel.slp ? slp_frames_cut : cells_cut)(cutter, &reel, own < stored ? own : reel.directions - own, step,
-                                                         own >= stored, frames) ||
+            if (!(reel.slp ? slp_frames_cut : cells_cut)(cutter, &reel, own < stored ? own : reel.directions - own,
+                                                         step, own >= stored, frames) ||
                 !scale_frame(cutter, node, reel.tile, frames))
                 return false;
     }
@@ -115,7 +115,8 @@ static bool read_entry(struct cutter *cutter, const struct data_node *entry, str
         if (!is_animation(item) || item != data_find(entry, item->key))
             continue;
         if (*count == BLOB_MAX_ANIMATIONS || strlen(item->key) >= PACK_NAME_SIZE)
-            return data_error(cutter->reader, item, "a graphic has at most %d animations, with names of at most %d bytes",
+            return data_error(cutter->reader, item,
+                              "a graphic has at most %d animations, with names of at most %d bytes",
                               BLOB_MAX_ANIMATIONS, PACK_NAME_SIZE - 1);
         fields[COUNT_OF(reel_fields) + *count] = (struct data_field){.key = item->key, .type = DATA_SKIP};
         animations[(*count)++] = item;
@@ -131,8 +132,15 @@ bool sprites_read(struct data_reader *reader, const struct data_sources *sources
     struct source_frame *frames = FYRD_PUSH(arena, struct source_frame, PACK_MAX_FRAMES);
     if (!animations || !frames)
         return data_out_of_memory(reader);
-    struct reel common = {.cell = {-1, -1}, .hotspot = {INT32_MIN, 0}, .row = -1, .frames = -1, .first = -1,
-                          .directions = 1, .tile = USUAL_TILE, .mirrored = -1, .outlined = -1};
+    struct reel common = {.cell = {-1, -1},
+                          .hotspot = {INT32_MIN, 0},
+                          .row = -1,
+                          .frames = -1,
+                          .first = -1,
+                          .directions = 1,
+                          .tile = USUAL_TILE,
+                          .mirrored = -1,
+                          .outlined = -1};
     const struct data_node *nodes[BLOB_MAX_ANIMATIONS] = {entry};
     uint32_t count = 0;
     data_describe(reader, "sprite", entry->key);

@@ -222,7 +222,9 @@ static void read_group(struct loader *loader, const struct data_node *node)
     struct setup_group *group = &entry.group;
     int32_t type = 0;
     bool is_sound = data_read_struct(loader->reader, node, fields, COUNT_OF(fields), &entry);
-    is_sound &= data_read_enum(loader->reader, entry.type, "unit type", (struct data_names)DATA_NAMES_IN(setup->rules.types, setup->rules.kept_types, key), &type);
+    is_sound &=
+        data_read_enum(loader->reader, entry.type, "unit type",
+                       (struct data_names)DATA_NAMES_IN(setup->rules.types, setup->rules.kept_types, key), &type);
     is_sound &= scenario_read_box(loader->reader, &setup->map, entry.from, entry.to, &group->box);
     if (is_sound)
         scenario_check_seat(setup, loader->reader, node, group->seat--);

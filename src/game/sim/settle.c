@@ -44,10 +44,11 @@ void setup_seat_players(struct setup *setup, struct data_reader *reader, const s
     for (uint8_t seat = 0; seat < (uint8_t)players; seat++) {
         const struct seat_terms *terms = &def->terms.seats[seat];
         uint8_t control = terms->control ? terms->control : seat == 0 ? CONTROL_HUMAN : CONTROL_COMPUTER;
-        setup->seats[seat] = (struct setup_seat){.control = def->ai_only && control == CONTROL_HUMAN ? CONTROL_COMPUTER : control,
-                                                 .team = terms->team ? terms->team - 1 : seat,
-                                                 .people = terms->people[0] ? find_people(setup, reader, terms->people) : 0,
-                                                 .difficulty = terms->difficulty};
+        setup->seats[seat] =
+            (struct setup_seat){.control = def->ai_only && control == CONTROL_HUMAN ? CONTROL_COMPUTER : control,
+                                .team = terms->team ? terms->team - 1 : seat,
+                                .people = terms->people[0] ? find_people(setup, reader, terms->people) : 0,
+                                .difficulty = terms->difficulty};
     }
 }
 
@@ -61,10 +62,17 @@ static void add_starters(struct setup *setup, uint8_t seat)
     for (uint32_t i = 0; i < economy->starter_count; i++) {
         struct tile side = i ? sides[(i - 1) % COUNT_OF(sides)] : (struct tile){0, 0};
         struct tile middle = {start.x + side.x * out, start.y + side.y * out};
-        struct tile_box row = {{middle.x - abs_i32(side.y), middle.y - abs_i32(side.x)}, {middle.x + abs_i32(side.y), middle.y + abs_i32(side.x)}};
+        struct tile_box row = {{middle.x - abs_i32(side.y), middle.y - abs_i32(side.x)},
+                               {middle.x + abs_i32(side.y), middle.y + abs_i32(side.x)}};
         row = map_box_grown(&setup->map, row, 0);
-        setup->groups[setup->group_count++] = (struct setup_group){.box = row, .muster = row, .count = economy->starters[i].count,
-            .type = economy->starters[i].type, .seat = seat, .stance = setup->rules.types[economy->starters[i].type].stance, .facing = 1};
+        setup->groups[setup->group_count++] =
+            (struct setup_group){.box = row,
+                                 .muster = row,
+                                 .count = economy->starters[i].count,
+                                 .type = economy->starters[i].type,
+                                 .seat = seat,
+                                 .stance = setup->rules.types[economy->starters[i].type].stance,
+                                 .facing = 1};
     }
 }
 

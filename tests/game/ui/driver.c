@@ -30,7 +30,7 @@ int driver_renew(void **state)
     screen->ui = ui_create(&(struct ui_def){.arena = screen->match->arena,
                                             .world = game_world(game),
                                             .view = screen->view,
-                                            .pack = screen->pack,
+                                            .pack = screen->art.pack,
                                             .orders = &screen->match->orders,
                                             .sources.base = game->locations.data,
                                             .preferences = &screen->settings->preferences,
