@@ -38,8 +38,8 @@ static bool reserve(struct ai *ai, fyrd_arena *arena, const struct world *world)
         if (!commander_init(&ai->minds[seat].commander, arena, world, seat))
             return false;
     }
-    ai->scratch =
-        fyrd_arena_create_inside(arena, (size_t)world->unit_capacity * SCRATCH_BYTES_A_UNIT + SCRATCH_BYTES_BESIDES);
+    size_t steward_bytes = (size_t)world->unit_capacity * SCRATCH_BYTES_A_UNIT + SCRATCH_BYTES_BESIDES;
+    ai->scratch = fyrd_arena_create_inside(arena, steward_bytes + commander_scratch_bytes(world));
     return ai->scratch != NULL;
 }
 
@@ -102,7 +102,7 @@ void ai_forget(struct ai *ai, const struct world *world)
 bool ai_check(const struct ai *ai, const struct world *world)
 {
     for (uint32_t seat = 0; seat < MAX_SEATS; seat++)
-        if (ai->seats >> seat & 1 && !scouting_check(&ai->minds[seat].commander.scouting))
+        if (ai->seats >> seat & 1 && !commander_check(&ai->minds[seat].commander))
             return false;
     return ai->director.next_order <= world->setup->order_count;
 }

@@ -1,175 +1,98 @@
-// A computer player in a battle.
-#include "game/ai/commander.h"
+// The half of a computer player that leads its soldiers, monks and warships.
+#include "game/ai/briefing.h"
+#include "game/sim/memories.h"
 
-#include "engine/core/radix.h"
-#include "engine/core/random.h"
-#include "engine/nav/nav.h"
-#include "game/ai/intelligence.h"
-
-enum {
-    COMMANDER_SELECTION = 1,
-    LARGEST_SINGLE_BODY = 400, // a larger army is led in squads, each of the units in one square of the map
-    SQUAD_BITS = 4,
-    LEAST_REDIRECTION = 6 * FIXED_ONE, // units are not bothered with a goal this near the one that they have
-    FEARED_DISTANCE = 10 * FIXED_ONE,
-    SEARCH_TRIES = 24,
-    BOMBARDMENT_PERIOD = 8, // thoughts between sending ships to the shore, where they may find nothing in range
-};
-
-struct squad {
-    const struct radix_item64 *items; // the payload is an entity's index
-    uint32_t count;
-    struct vec position; // its first unit's
-    struct nav_mover mover;
-};
+// For each unit or building: its place in a list, in two sorts, in an order and in a band.
+enum { SCRATCH_BYTES_A_UNIT = 256 };
 
 bool commander_init(struct commander *commander, fyrd_arena *arena, const struct world *world, uint8_t seat)
 {
     commander->seat = seat;
-    return scouting_init(&commander->scouting, arena, &world->map, world->players[seat].team);
+    if (!world->setup->population)
+        return skirmish_init(&commander->skirmish, arena, world, seat);
+    commander->posting_capacity = world->unit_capacity;
+    commander->postings = FYRD_RESERVE(arena, struct posting, commander->posting_capacity);
+    commander->contacts = FYRD_RESERVE(arena, struct contact, MOST_CONTACTS);
+    return commander->postings && commander->contacts && chart_init(&commander->chart, arena, &world->map);
 }
 
-// An enemy's start that has not been seen yet; failing that, a place out of sight, unexplored if one turns up.
-static bool choose_search(const struct commander *commander, const struct world *world, const struct squad *squad,
-                          struct vec *goal)
+static bool has_town(const struct commander *commander)
 {
-    const struct map *map = &world->map;
-    int64_t nearest = INT64_MAX;
-    for (uint32_t seat = 0; seat < MAX_SEATS && world->setup->has_starts; seat++) {
-        const struct player *player = &world->players[seat];
-        struct vec start = tile_centre(map->starts[seat]);
-        if (player->control != CONTROL_EMPTY && !player->defeated && player->team != squad->mover.team &&
-            !(commander->seen_starts >> seat & 1) &&
-            nav_connected(world->nav, squad->mover, nav_tile_at(squad->position), nav_tile_at(start)) &&
-            vec_distance_squared(start, squad->position) < nearest) {
-            nearest = vec_distance_squared(start, squad->position);
-            *goal = start;
-        }
-    }
-    enum visibility best = nearest == INT64_MAX ? VISIBLE : UNEXPLORED;
-    struct random_stream random = {random_draw(world->seed, world->tick, squad->items[0].payload, 0)};
-    for (uint32_t i = 0; i < SEARCH_TRIES && best != UNEXPLORED; i++) {
-        struct nav_tile tile;
-        tile.x = (int32_t)random_next_below(&random, (uint32_t)map->width);
-        tile.y = (int32_t)random_next_below(&random, (uint32_t)map->height);
-        enum visibility visibility = vision_at(&world->vision, squad->mover.team, map_index(map, tile.x, tile.y));
-        if (visibility < best && nav_connected(world->nav, squad->mover, nav_tile_at(squad->position), tile)) {
-            best = visibility;
-            *goal = nav_centre(tile);
-        }
-    }
-    return best != VISIBLE;
+    return commander->postings != NULL;
 }
 
-static const struct sighting *choose_enemy(const struct commander *commander, const struct world *world,
-                                           const struct squad *squad)
+static int32_t sectors_along(int32_t tiles)
 {
-    const struct scouting *scouting = &commander->scouting;
-    enum victory victory = world->setup->victory;
-    bool is_fleet = squad->mover.layer == LAYER_SHIP;
-    const struct sighting *unit =
-        scouting_nearest(scouting, world, is_fleet ? QUARRY_SHIP : QUARRY_LAND, squad->position, &squad->mover);
-    if (unit || victory == (is_fleet ? VICTORY_AT_SEA : VICTORY_ON_LAND))
-        return unit;
-    if (!is_fleet)
-        return scouting_nearest(scouting, world, QUARRY_BUILDING, squad->position, NULL);
-    return commander->thoughts % BOMBARDMENT_PERIOD
-               ? NULL
-               : scouting_nearest(scouting, world, QUARRY_LAND, squad->position, NULL);
+    return ((tiles - 1) >> SECTOR_BITS) + 1;
 }
 
-static void lead(const struct commander *commander, const struct world *world, const struct squad *squad,
-                 struct journal *commands, fyrd_entity *units)
+size_t commander_scratch_bytes(const struct world *world)
 {
-    const struct sighting *enemy = choose_enemy(commander, world, squad);
-    struct vec goal = enemy ? enemy->position : squad->position;
-    if (!enemy && !choose_search(commander, world, squad, &goal))
+    size_t sectors = (size_t)sectors_along(world->map.width) * (size_t)sectors_along(world->map.height);
+    size_t things = (size_t)world->unit_capacity + MOST_CONTACTS + MOST_FALLEN_MEMORIES;
+    return world->setup->population ? things * SCRATCH_BYTES_A_UNIT + sectors * sizeof(struct sector) : 0;
+}
+
+void commander_think(struct commander *commander, const struct world *world, const struct aims *aims,
+                     struct journal *commands, fyrd_arena *scratch)
+{
+    if (!has_town(commander)) {
+        skirmish_think(&commander->skirmish, world, commands, scratch);
         return;
-    fixed tolerance = LEAST_REDIRECTION + vec_length(vec_sub(goal, squad->position)) / 4;
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < squad->count; i++) {
-        fyrd_entity entity = fyrd_ecs_entity_at(world->ecs, squad->items[i].payload);
-        const struct order *order = fyrd_ecs_read(world->ecs, entity, ORDER);
-        const struct plan *plan = fyrd_ecs_read(world->ecs, order->plan, PLAN);
-        if (!plan || (enemy && !vec_within(plan->goal, goal, tolerance)))
-            units[count++] = entity;
     }
-    // A search waits until most have finished the last, so that the squad stays together.
-    if (count == 0 || (!enemy && 2 * count <= squad->count))
+    // The steward has not had its first thought.
+    if (!aims->home.x && !aims->home.y)
         return;
-    if (!enemy)
-        for (count = 0; count < squad->count; count++)
-            units[count] = fyrd_ecs_entity_at(world->ecs, squad->items[count].payload);
-    struct command command = {.tick = world->tick,
-                              .kind = COMMAND_ATTACK_MOVE,
-                              .seat = commander->seat,
-                              .selection = COMMANDER_SELECTION,
-                              .option = FORMATION_LINE,
-                              .point = goal};
-    journal_write_order(commands, &command, units, count);
-}
+    const struct player *player = &world->players[commander->seat];
+    struct briefing briefing = {.world = world,
+                                .rules = world->rules,
+                                .player = player,
+                                .aims = aims,
+                                .commander = commander,
+                                .report = &commander->report,
+                                .chart = &commander->chart,
+                                .commands = commands,
+                                .scratch = scratch,
+                                .movers = {{LAYER_SMALL, player->team}, {LAYER_SHIP, player->team}},
+                                .seat = commander->seat,
+                                .team = player->team,
+                                .sectors_wide = sectors_along(world->map.width),
+                                .sectors_high = sectors_along(world->map.height),
+                                .is_wary = player->difficulty != DIFFICULTY_EASY};
+    briefing.sectors = FYRD_PUSH(scratch, struct sector, (size_t)briefing.sectors_wide * (size_t)briefing.sectors_high);
+    commander->thoughts++;
+    chart_update(&commander->chart, world, player->team, commander->thoughts);
+    roll_call(&briefing);
+    intelligence_gather(&briefing);
+    intelligence_chart(&briefing);
+    requests_survey(&briefing);
 
-// The units that have nobody to fight: by squad in the high half of the key, then by id.
-static uint32_t find_free_units(const struct commander *commander, const struct world *world,
-                                struct radix_item64 *items)
-{
-    bool is_divided = world->players[commander->seat].units > LARGEST_SINGLE_BODY || world->setup->reinforces;
-    uint32_t count = 0;
-    fyrd_view view = fyrd_view_of((const fyrd_ecs *)world->ecs, UNIT, TARGET, POSITION, MOTION);
-    while (fyrd_view_next(&view)) {
-        const struct unit *unit = fyrd_view_read(&view, 0);
-        const struct target *target = fyrd_view_read(&view, 1);
-        const struct vec *position = fyrd_view_read(&view, 2);
-        for (uint32_t i = 0; i < view.count; i++) {
-            if (unit[i].seat != commander->seat || target[i].entity || unit[i].stance != STANCE_AGGRESSIVE ||
-                (world->setup->population && role_of(world_type_of(world, &unit[i])) < ROLE_SOLDIER))
-                continue;
-            struct tile tile = is_divided ? tile_of(position[i]) : (struct tile){0, 0};
-            uint64_t squad = (uint64_t)(unit[i].layer == LAYER_SHIP) << 16 | (uint64_t)tile.y >> SQUAD_BITS << 8 |
-                             (uint64_t)tile.x >> SQUAD_BITS;
-            uint32_t index = fyrd_entity_index(view.entities[i]);
-            items[count++] = (struct radix_item64){squad << 32 | index, index};
-        }
+    static void (*const tasks[])(struct briefing *) = {scouts_lead, refuge_tend, pilgrims_lead, defence_lead,
+                                                       campaign_lead, convoy_lead, fleet_lead, raids_lead, guard_muster};
+    for (size_t i = 0; i < COUNT_OF(tasks); i++) {
+        fyrd_mark mark = fyrd_arena_mark(scratch);
+        tasks[i](&briefing);
+        fyrd_arena_rewind(scratch, mark);
     }
-    return count;
-}
-
-// Until the army is ready, its first soldier circles the town ever more widely, and then looks for the enemy.
-static void wait_and_scout(const struct commander *commander, const struct world *world, const struct aims *aims,
-                           const struct radix_item64 *items, uint32_t count, struct journal *commands)
-{
-    fyrd_entity scout = count ? fyrd_ecs_entity_at(world->ecs, items[0].payload) : 0;
-    const struct order *order = fyrd_ecs_read(world->ecs, scout, ORDER);
-    if (!order || order->plan)
-        return;
-    const struct unit *unit = fyrd_ecs_read(world->ecs, scout, UNIT);
-    struct nav_mover mover = {.layer = unit->layer, .team = unit->team};
-    struct vec from = *(const struct vec *)fyrd_ecs_read(world->ecs, scout, POSITION);
-    struct command command = {
-        .tick = world->tick, .kind = COMMAND_MOVE, .seat = commander->seat, .selection = COMMANDER_SELECTION};
-    int64_t least = INT64_MAX;
-    for (int32_t y = 2; y < world->map.height; y += 4)
-        for (int32_t x = 2; x < world->map.width; x += 4) {
-            struct vec place = tile_centre((struct tile){x, y});
-            int64_t cost = (int64_t)vec_length(vec_sub(place, from)) + 2LL * vec_length(vec_sub(place, aims->home));
-            if (cost < least && vision_at(&world->vision, unit->team, map_index(&world->map, x, y)) == UNEXPLORED &&
-                nav_connected(world->nav, mover, nav_tile_at(from), (struct nav_tile){x, y})) {
-                least = cost;
-                command.point = place;
-            }
-        }
-    if (least != INT64_MAX)
-        journal_write_order(commands, &command, &scout, 1);
+    requests_make(&briefing);
+    roll_keep(&briefing);
 }
 
 bool commander_fears(const struct commander *commander, const struct world *world, struct vec place)
 {
-    const struct sighting *town = scouting_nearest(&commander->scouting, world, QUARRY_BUILDING, place, NULL);
-    return town && vec_within(town->position, place, FEARED_DISTANCE);
+    struct tile tile = tile_of(map_clamp(&world->map, place));
+    bool is_water = world->map.ground[map_index(&world->map, tile.x, tile.y)] == GROUND_WATER;
+    uint8_t marks = chart_marks(&commander->chart, place);
+    // An enemy's house does not drive it out of its own town.
+    return marks & (MARK_FORT | MARK_OVERRUN | (is_water ? MARK_BLOCKADE : 0) | (marks & MARK_OWN ? 0 : MARK_FOREIGN));
 }
 
 void commander_each_block(struct commander *commander, struct block_visitor *visitor)
 {
+    if (!has_town(commander)) {
+        skirmish_each_block(&commander->skirmish, visitor);
+        return;
+    }
     static const fyrd_field fields[] = {
         FYRD_FIELD(struct commander, report.seen, FYRD_U32, BY("1/256 unit", IN_TYPE)),
         FYRD_FIELD(struct commander, report.requests, FYRD_U16, NULL),
@@ -177,48 +100,63 @@ void commander_each_block(struct commander *commander, struct block_visitor *vis
         FYRD_FIELD(struct commander, report.muster, FYRD_I32, IN_PLACE),
         FYRD_FIELD(struct commander, report.intruders, FYRD_U32, NULL),
         FYRD_FIELD(struct commander, report.needs_ships, FYRD_BOOL, NULL),
+        FYRD_FIELD(struct commander, convoy.port, FYRD_I32, IN_PLACE),
+        FYRD_FIELD(struct commander, convoy.berth, FYRD_I32, IN_PLACE),
+        FYRD_FIELD(struct commander, convoy.goal, FYRD_I32, IN_PLACE),
+        FYRD_FIELD(struct commander, convoy.beach, FYRD_I32, IN_PLACE),
+        FYRD_FIELD(struct commander, convoy.barred, FYRD_I32, IN_PLACE),
+        FYRD_FIELD(struct commander, convoy.barred_until, FYRD_U32, IN_TICK),
+        FYRD_FIELD(struct commander, convoy.since, FYRD_U32, IN_TICK),
+        FYRD_FIELD(struct commander, convoy.tries, FYRD_U32, NULL),
+        FYRD_FIELD(struct commander, convoy.voyage, FYRD_U8, NULL),
+        FYRD_FIELD(struct commander, convoy.has_passengers, FYRD_BOOL, NULL),
+        FYRD_FIELD(struct commander, objective, FYRD_I32, IN_PLACE),
+        FYRD_FIELD(struct commander, sortie_tick, FYRD_U32, IN_TICK),
+        FYRD_FIELD(struct commander, resting_until, FYRD_U32, IN_TICK),
+        FYRD_FIELD(struct commander, repulse, FYRD_U32, NULL),
         FYRD_FIELD(struct commander, thoughts, FYRD_U32, NULL),
-        FYRD_FIELD(struct commander, seen_starts, FYRD_U8, NULL),
+        FYRD_FIELD(struct commander, knows_its_land, FYRD_BOOL, NULL),
+        FYRD_FIELD(struct commander, has_neighbour, FYRD_BOOL, NULL),
+        FYRD_FIELD(struct commander, wants_passage, FYRD_BOOL, NULL),
     };
-    visitor->visit(
-        visitor, &(struct block){.name = "commander", .number = commander->seat, BLOCK_ROWS_OF(commander, 1, fields)});
-    scouting_each_block(&commander->scouting, commander->seat, visitor);
+    static const fyrd_field posting_fields[] = {
+        FYRD_FIELD(struct posting, unit, FYRD_ENTITY, NULL),
+        FYRD_FIELD(struct posting, duty, FYRD_U8, NULL),
+    };
+    static const fyrd_field contact_fields[] = {
+        FYRD_FIELD(struct contact, entity, FYRD_ENTITY, NULL), FYRD_FIELD(struct contact, position, FYRD_I32, IN_PLACE),
+        FYRD_FIELD(struct contact, tick, FYRD_U32, IN_TICK),   FYRD_FIELD(struct contact, strength, FYRD_U16, NULL),
+        FYRD_FIELD(struct contact, type, FYRD_U16, IN_TYPE),   FYRD_FIELD(struct contact, armour, FYRD_U8, NULL),
+        FYRD_FIELD(struct contact, seat, FYRD_U8, IN_SEAT),    FYRD_FIELD(struct contact, has_left, FYRD_BOOL, NULL),
+    };
+    static const struct bound bounds[] = {{"convoy.voyage", 0, VOYAGE_COUNT - 1}, {0}};
+    static const struct bound posting_bounds[] = {{"duty", 0, DUTY_COUNT - 1}, {0}};
+    uint32_t seat = commander->seat;
+    visitor->visit(visitor, &(struct block){"commander", seat, BLOCK_ROWS_OF(commander, 1, fields), .bounds = bounds});
+    visitor->visit(visitor, &(struct block){"postings", seat,
+                                            BLOCK_ROWS_OF(commander->postings, commander->posting_capacity, posting_fields),
+                                            .bounds = posting_bounds, .used = &commander->posting_count});
+    visitor->visit(visitor, &(struct block){"contacts", seat,
+                                            BLOCK_ROWS_OF(commander->contacts, MOST_CONTACTS, contact_fields),
+                                            .used = &commander->contact_count});
+    chart_each_block(&commander->chart, seat, visitor);
 }
 
 void commander_forget(struct commander *commander)
 {
-    *commander = (struct commander){.scouting = commander->scouting, .seat = commander->seat};
-    scouting_forget(&commander->scouting);
-}
-
-void commander_think(struct commander *commander, const struct world *world, const struct aims *aims,
-                     struct journal *commands, fyrd_arena *scratch)
-{
-    commander->thoughts++;
-    scouting_update(&commander->scouting, world);
-    for (uint32_t seat = 0; seat < MAX_SEATS; seat++)
-        if (world_team_sees(world, commander->scouting.team, tile_centre(world->map.starts[seat])))
-            commander->seen_starts |= (uint8_t)(1U << seat);
-    if (world->setup->population)
-        intelligence_update(commander, world, aims);
-    uint32_t most = world->players[commander->seat].units;
-    struct radix_item64 *items = FYRD_RESERVE(scratch, struct radix_item64, 2 * (size_t)most);
-    fyrd_entity *units = FYRD_RESERVE(scratch, fyrd_entity, most);
-    uint32_t count = find_free_units(commander, world, items);
-    items = radix_sort64(items, items + most, count);
-    if (world->setup->population && !commander->report.intruders && (!aims->attack_size || count < aims->attack_size)) {
-        wait_and_scout(commander, world, aims, items, count, commands);
+    if (!has_town(commander)) {
+        skirmish_forget(&commander->skirmish);
         return;
     }
-    for (uint32_t first = 0, end; first < count; first = end) {
-        for (end = first + 1; end < count && items[end].key >> 32 == items[first].key >> 32;)
-            end++;
-        fyrd_entity leader = fyrd_ecs_entity_at(world->ecs, items[first].payload);
-        const struct unit *unit = fyrd_ecs_read(world->ecs, leader, UNIT);
-        struct squad squad = {.items = items + first,
-                              .count = end - first,
-                              .position = *(const struct vec *)fyrd_ecs_read(world->ecs, leader, POSITION),
-                              .mover = {.layer = unit->layer, .team = unit->team}};
-        lead(commander, world, &squad, commands, units);
-    }
+    *commander = (struct commander){.chart = commander->chart,
+                                    .postings = commander->postings,
+                                    .contacts = commander->contacts,
+                                    .posting_capacity = commander->posting_capacity,
+                                    .seat = commander->seat};
+    chart_forget(&commander->chart);
+}
+
+bool commander_check(const struct commander *commander)
+{
+    return has_town(commander) || sightings_check(&commander->skirmish.sightings);
 }

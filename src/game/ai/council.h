@@ -8,6 +8,9 @@
 // Each half thinks about once a second.
 enum { THINKING_PERIOD = 64, TICKS_A_MINUTE = 60 * 1000000 / TICK_MICROSECONDS };
 
+// The seat's selections that each gives its orders through.
+enum { COMMANDER_SELECTION = 1, STEWARD_SELECTION = 3 };
+
 // What a type is for, read from its numbers so that a mod's types have a part too.
 enum role {
     ROLE_NONE,

@@ -2,7 +2,7 @@
 #include "game/ai/strategies.h"
 #include "game/ai/thought.h"
 
-enum { STEWARD_SELECTION = 3, RETRY_TICKS = TICKS_A_MINUTE / 3, EASY_PERIODS = 3 };
+enum { RETRY_TICKS = TICKS_A_MINUTE / 3, EASY_PERIODS = 3 };
 
 void thought_order(struct thought *thought, struct command command, const fyrd_entity *units, uint32_t count)
 {

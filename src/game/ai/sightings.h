@@ -1,6 +1,6 @@
-// What one computer player knows of the enemy: only what its team sees, or last saw.
-#ifndef FYRD_GAME_AI_SCOUTING_H
-#define FYRD_GAME_AI_SCOUTING_H
+// What a computer player in a battle knows of the enemy: only what its team sees, or last saw.
+#ifndef FYRD_GAME_AI_SIGHTINGS_H
+#define FYRD_GAME_AI_SIGHTINGS_H
 
 #include "engine/nav/nav.h"
 #include "game/sim/blocks.h"
@@ -17,7 +17,7 @@ struct sighting {
     uint32_t tick;
 };
 
-struct scouting {
+struct sightings {
     struct sighting *sectors[QUARRY_COUNT];
     uint32_t *known[QUARRY_COUNT]; // the sectors that have a sighting, in no order
     uint32_t known_count[QUARRY_COUNT];
@@ -26,18 +26,18 @@ struct scouting {
     uint8_t team;
 };
 
-bool scouting_init(struct scouting *scouting, fyrd_arena *arena, const struct map *map, uint8_t team);
+bool sightings_init(struct sightings *sightings, fyrd_arena *arena, const struct map *map, uint8_t team);
 
 // As ai_each_block, ai_forget and ai_check.
-void scouting_each_block(struct scouting *scouting, uint32_t seat, struct block_visitor *visitor);
-void scouting_forget(struct scouting *scouting);
-bool scouting_check(const struct scouting *scouting);
+void sightings_each_block(struct sightings *sightings, uint32_t seat, struct block_visitor *visitor);
+void sightings_forget(struct sightings *sightings);
+bool sightings_check(const struct sightings *sightings);
 
 // Notes the enemies in sight, and forgets those that are seen to have gone.
-void scouting_update(struct scouting *scouting, const struct world *world);
+void sightings_update(struct sightings *sightings, const struct world *world);
 
 // The nearest known enemy of a kind, or NULL. With a `mover`, only one that stands where that can go.
-const struct sighting *scouting_nearest(const struct scouting *scouting, const struct world *world, enum quarry quarry,
+const struct sighting *sightings_nearest(const struct sightings *sightings, const struct world *world, enum quarry quarry,
                                         struct vec from, const struct nav_mover *mover);
 
 #endif
