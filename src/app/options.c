@@ -79,6 +79,7 @@ static const struct flag flags[] = {
     {"look", "X Y", LOOK, AT(look), "the tile at the centre", .heading = "The picture"},
     {"zoom", "Z", ZOOM, AT(zoom), "0.125 to 2"},
     {"reveal", NULL, SWITCH, AT(reveal), "no fog"},
+    {"select-army", NULL, SWITCH, AT(select_army), "begin with the whole army selected; for a watcher, every army"},
     {"overlay", "none|nav", CHOICE, AT(overlay), "nav shows regions, routes and fields, as F2 does"},
     {"screen", SCREENS, CHOICE, AT(screen), "open this page of the menus"},
     {"windowed", NULL, SWITCH, AT(windowed), "a window, not the whole screen", .suits_menu = true},

@@ -45,7 +45,7 @@ struct options {
     uint32_t mod_count;
     uint32_t seats_listed; // by the longest list of them
     bool help, version, stress, ai_only, headless, no_record;
-    bool reveal, windowed, no_vsync, mute;
+    bool reveal, select_army, windowed, no_vsync, mute;
     bool fps, perf, json;
     bool opens_menu; // no flag asks for a match
 };

@@ -178,6 +178,7 @@ static struct ui *create_ui(const struct screen *screen, fixed speed, fyrd_error
                                .watches = screen->match->replay != NULL,
                                .revealed = options->reveal || world->setup->revealed,
                                .nav_overlay = options->overlay == OVERLAY_NAV,
+                               .selects_army = options->select_army,
                                .shows_frame_rate = options->fps};
     return ui_create(&def, error);
 }

@@ -25,7 +25,7 @@ struct text {
     struct rect atlas;
     struct shelves shelves;
     struct glyph glyphs[SLOTS];
-    uint32_t glyph_count;
+    uint32_t glyph_count, cuts;
     bool full;
     uint64_t serial; // of the list, when it was last drawn on
 };
@@ -164,6 +164,16 @@ int32_t text_draw(struct text *text, struct draw_list *list, const struct text_s
         lay_out(text, list, style, (struct point){at.x + offset, at.y + offset}, dark, string);
     }
     return lay_out(text, list, style, at, style->colour, string);
+}
+
+void text_note_cut(struct text *text)
+{
+    text->cuts++;
+}
+
+uint32_t text_cuts(const struct text *text)
+{
+    return text->cuts;
 }
 
 int32_t text_line_height(const struct text *text, const struct text_style *style)

@@ -33,6 +33,10 @@ void text_destroy(struct text *text); // NULL is allowed
 int32_t text_draw(struct text *text, struct draw_list *list, const struct text_style *style, struct point at,
                   const char *string);
 
+// Whoever cuts a text short to fit it says so here, so that a layout or a translation can be checked.
+void text_note_cut(struct text *text);
+uint32_t text_cuts(const struct text *text);
+
 int32_t text_width(struct text *text, const struct text_style *style, const char *string);
 int32_t text_line_height(const struct text *text, const struct text_style *style);
 

@@ -5,8 +5,6 @@
 #include "engine/script/compiler.h"
 #include "engine/script/schema.h"
 
-enum { MOST_PRICES = 16 };
-
 struct written_decision {
     const struct data_node *allowed, *target_root_trigger, *target_trigger, *visible, *available, *complete_effect;
     const struct data_node *ai_will_do, *targets, *cost, *cooldown, *scope;
@@ -114,6 +112,7 @@ static const struct binding *find_currency(struct compiler *compiler, const stru
 struct bill {
     struct node_list checks, payments;
     const struct binding *currencies[MOST_PRICES];
+    int64_t amounts[MOST_PRICES];
     uint32_t count;
 };
 
@@ -131,6 +130,7 @@ static void add_price(struct compiler *compiler, struct bill *bill, const struct
         data_error(compiler->reader, item, "a cost names each thing once, and at most %d things", MOST_PRICES);
         return;
     }
+    bill->amounts[bill->count] = number_from_host(amount, scale);
     bill->currencies[bill->count++] = currency;
     struct data_node condition = {.key = currency->name,
                                   .text = item->text,
@@ -290,6 +290,9 @@ static void compile_blocks(struct compiler *compiler, const struct written_decis
 {
     uint8_t from = compile_targets(compiler, written, decision);
     struct bill bill = compile_cost(compiler, written->cost);
+    for (uint32_t i = 0; i < bill.count; i++)
+        decision->prices[decision->price_count++] =
+            (struct decision_price){bill.amounts[i], bill.currencies[i]->primitive->detail};
     struct node *checks = bill.count ? compiler_parent(compiler, NODE_AND, bill.checks.first, decision->origin) : NULL;
     struct node *payments =
         bill.count ? compiler_parent(compiler, NODE_SEQUENCE, bill.payments.first, decision->origin) : NULL;

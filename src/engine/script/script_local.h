@@ -26,12 +26,19 @@ struct stage {
     struct node *once, *per_root, *per_pair;
 };
 
+enum { MOST_PRICES = 16 };
+
 struct decision {
     struct stage stages[DECISION_STAGES];
     const struct node *targets; // a loop with no children; NULL if it has none
     struct code allowed, effect, weight;
     struct node *root_trigger, *shown, *available; // as written
     int64_t cooldown;
+    struct decision_price {
+        int64_t amount;
+        uint32_t currency; // its primitive's detail
+    } prices[MOST_PRICES];
+    uint32_t price_count; // their checks are the last conditions of `available`
     const struct origin *origin, *cooldown_origin;
     const struct symbol *allowance, *cooldown_end;
     fyrd_decision_info info;

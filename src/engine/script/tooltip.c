@@ -125,11 +125,16 @@ uint32_t fyrd_decision_tooltip(const fyrd_script *script, fyrd_decision decision
         return tooltip.count;
     }
     describe(&tooltip, found->available, &tooltip.overflow, 0);
+    for (uint32_t i = 0, place = tooltip.count - found->price_count; i < found->price_count && place < capacity; i++, place++) {
+        conditions[place].is_price = true;
+        conditions[place].currency = found->prices[i].currency;
+        conditions[place].price = found->prices[i].amount;
+    }
     if (found->cooldown_end) {
         int64_t left =
             decision_cooldown_left(script, found, (fyrd_decision_pair){pair.root, tooltip.evaluator.slots[FROM_SLOT]});
         fyrd_script_condition *row = add_row(&tooltip, found->cooldown_origin, 0, left == 0);
-        row->has_amount = true;
+        row->has_amount = row->is_cooldown = true;
         row->amount = number_from_host(left, script->def.time_scale);
     }
     return tooltip.count;

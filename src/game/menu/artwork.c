@@ -1,16 +1,13 @@
-// The menus' sheet, and the pictures that are painted into it from arithmetic: oak, brasswork, the banner, the cursor.
+// The menus' sheet, and the pictures that are painted into it from arithmetic: the banner and the cursor.
 #include "game/menu/menu_local.h"
 
 #include <math.h>
 #include <string.h>
 
 #include "engine/core/error.h"
-#include "engine/core/random.h"
 #include "game/view/icon.h"
 
-enum { GLYPHS_SIDE = 1024, GRAIN_WIDTH = 1024, GRAIN_HEIGHT = 256, CORNER = 46, CURSOR = 24, EMBLEM_MOST = 384 };
-
-#define TURN 6.2831853F
+enum { GLYPHS_SIDE = 1024, CURSOR = 24, EMBLEM_MOST = 384 };
 
 // The glyphs are at the top left, the small pictures are beneath them, and the easel is to their right.
 bool artwork_init(struct menu *menu, fyrd_error *error)
@@ -36,86 +33,6 @@ static struct picture clear(struct artwork *artwork, struct rect *part, int32_t 
     for (int32_t y = 0; y < picture.height; y++)
         memset(picture_row(picture, y), 0, (size_t)picture.width * sizeof(uint32_t));
     return picture;
-}
-
-static float unit(float value)
-{
-    return value < 0 ? 0 : value > 1 ? 1 : value;
-}
-
-static uint32_t covered(uint32_t colour, float cover)
-{
-    return pixel_scale(pixel_from_colour(colour), (uint32_t)(unit(cover) * 255));
-}
-
-void paint_stroke(struct picture picture, struct spot from, struct spot to, float width, uint32_t colour)
-{
-    float along_x = to.x - from.x, along_y = to.y - from.y, reach = width / 2 + 1;
-    float length_squared = fmaxf(along_x * along_x + along_y * along_y, 1e-6F);
-    int32_t left = max_i32((int32_t)(fminf(from.x, to.x) - reach), 0),
-            top = max_i32((int32_t)(fminf(from.y, to.y) - reach), 0);
-    int32_t right = min_i32((int32_t)(fmaxf(from.x, to.x) + reach), picture.width - 1);
-    int32_t bottom = min_i32((int32_t)(fmaxf(from.y, to.y) + reach), picture.height - 1);
-    for (int32_t y = top; y <= bottom; y++)
-        for (int32_t x = left; x <= right; x++) {
-            float off_x = (float)x + 0.5F - from.x, off_y = (float)y + 0.5F - from.y;
-            float share = unit((off_x * along_x + off_y * along_y) / length_squared);
-            off_x -= share * along_x;
-            off_y -= share * along_y;
-            float cover = width / 2 + 0.5F - sqrtf(off_x * off_x + off_y * off_y);
-            if (cover > 0)
-                picture_row(picture, y)[x] = pixel_over(covered(colour, cover), picture_row(picture, y)[x]);
-        }
-}
-
-// From 0 to 1, smooth, and repeating every `columns` by `rows`.
-static float noise(float x, float y, uint32_t columns, uint32_t rows)
-{
-    uint32_t column = (uint32_t)x, row = (uint32_t)y;
-    float across = x - (float)column, down = y - (float)row, sum = 0;
-    across *= across * (3 - 2 * across);
-    for (uint32_t corner = 0; corner < 4; corner++) {
-        uint64_t key = (uint64_t)((column + (corner & 1)) % columns) << 32 | (row + corner / 2) % rows;
-        sum += (float)(random_mix(key + rows * 977ULL) & 255) / 255 * (corner & 1 ? across : 1 - across) *
-               (corner & 2 ? down : 1 - down);
-    }
-    return sum;
-}
-
-// Dark streaks, to be laid over a panel's own colour.
-static void paint_grain(struct picture picture)
-{
-    for (int32_t y = 0; y < picture.height; y++)
-        for (int32_t x = 0; x < picture.width; x++) {
-            float u = (float)x / GRAIN_WIDTH, v = (float)y / GRAIN_HEIGHT;
-            float drift = noise(u * 5, v * 4, 5, 4), fibre = noise(u * 12, v * 128 + drift * 9, 12, 128);
-            picture_row(picture, y)[x] = covered(COLOUR_SHADE, 0.26F * fibre * fibre + 0.12F * drift);
-        }
-}
-
-// A brass bracket with a scroll at each end and a stud in its angle, for the top left; `corner` mirrors it.
-static void paint_corner(struct picture picture, int32_t corner)
-{
-    float scale = (float)picture.width / CORNER;
-    for (int pass = 0; pass < 4; pass++) {
-        bool is_shadow = pass < 2;
-        struct spot last = {0, 0};
-        for (int step = -2; step <= 24; step++) {
-            float angle = (float)step / 24 * TURN * 1.2F, radius = 5.5F - (float)step / 6;
-            struct spot at = step == -2   ? (struct spot){15, 15}
-                             : step == -1 ? (struct spot){8, 8}
-                                          : (struct spot){36 + radius * sinf(angle), 13.5F - radius * cosf(angle)};
-            at = pass % 2 ? (struct spot){at.y * scale, at.x * scale} : (struct spot){at.x * scale, at.y * scale};
-            at = (struct spot){corner & 1 ? (float)picture.width - at.x : at.x,
-                               corner & 2 ? (float)picture.height - at.y : at.y};
-            paint_stroke(picture, step < 0 ? at : last, at,
-                         ((step == -2 ? 5.5F : 1.7F) + (is_shadow ? 1.8F : 0)) * scale,
-                         is_shadow    ? COLOUR_SHADE
-                         : step == -2 ? COLOUR_GOLD
-                                      : COLOUR_BRASS);
-            last = at;
-        }
-    }
 }
 
 static void paint_cursor(struct picture picture)
@@ -219,15 +136,15 @@ static uint32_t banner_pixel(float x, float y, float width, float height, float 
     width -= 2 * margin;
     height -= 1.5F * margin;
     float depth = depth_in_banner(x, y, width, height);
-    float blur = unit(depth_in_banner(x - 3 * scale, y - 6 * scale, width, height) / (1.4F * margin) + 0.55F);
+    float blur = clamp_share(depth_in_banner(x - 3 * scale, y - 6 * scale, width, height) / (1.4F * margin) + 0.55F);
     uint32_t shadow = covered(COLOUR_SHADE, 0.7F * blur * blur);
     if (depth < -0.5F)
         return shadow;
     float u = x / width, v = y / height, hem = depth / scale;
     float fold = sinf(u * TURN * 2.6F + 1.3F * sinf(v * 3 + u * 4)) * (0.05F + 0.11F * v);
     float weave =
-        noise(x / scale / 1.5F + 1, y / scale / 5, 4096, 4096) + noise(x / scale / 5 + 1, y / scale / 1.5F, 4096, 2048);
-    float light = unit(0.74F + fold + 0.07F * weave - 0.2F * v);
+        smooth_noise(x / scale / 1.5F + 1, y / scale / 5, 4096, 4096) + smooth_noise(x / scale / 5 + 1, y / scale / 1.5F, 4096, 2048);
+    float light = clamp_share(0.74F + fold + 0.07F * weave - 0.2F * v);
     float along = (depth < width / 2 - fabsf(x - width / 2) ? x : y) / scale;
     float zigzag = fabsf(hem - 12.5F - fabsf(fmodf(along + 12, 12) - 6) * 0.8F);
     float thread = fmaxf(fmaxf(1.6F - fabsf(hem - 6.5F), 0.6F - fabsf(hem - 21.5F)), 0.6F - zigzag) * scale + 0.5F;

@@ -5,6 +5,7 @@
 #include "game/menu/captions.h"
 #include "game/menu/menu.h"
 #include "game/store/shelf.h"
+#include "game/ui/ornaments.h"
 #include "game/ui/words.h"
 
 enum { MOST_OPEN_PAGES = 8, MOST_SCENARIOS = 256 };
@@ -158,10 +159,6 @@ void artwork_cursor(struct menu *menu, struct point at);
 bool easel_begin(struct menu *menu, enum painting painting, uint64_t subject, struct rect rect,
                  struct picture *picture);
 void easel_show(const struct menu *menu, struct rect rect);
-struct spot {
-    float x, y;
-};
-void paint_stroke(struct picture picture, struct spot from, struct spot to, float width, uint32_t colour);
 
 // preview.c
 void preview_show(struct menu *menu, struct rect rect, const struct match_plan *plan);

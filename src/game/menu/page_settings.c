@@ -82,14 +82,14 @@ void page_settings(struct menu *menu)
 
 static struct binding_name key_of(const struct menu *menu, uint32_t hotkey)
 {
-    return binding_name(menu->def.settings->preferences.bindings[hotkey], menu->def.caps);
+    return binding_label(menu->def.settings->preferences.bindings[hotkey], menu->def.caps, &menu->words);
 }
 
 static void bind(struct menu *menu, struct binding binding)
 {
     if (!settings_may_bind(binding)) {
         menu->key_news =
-            words_fill(caption(menu, CAPTION_KEY_RESERVED), binding_name(binding, menu->def.caps).text, NULL);
+            words_fill(caption(menu, CAPTION_KEY_RESERVED), binding_label(binding, menu->def.caps, &menu->words).text, NULL);
         return;
     }
     enum hotkey other = settings_bind(menu->def.settings, (enum hotkey)menu->list.chosen, binding);

@@ -14,11 +14,6 @@ void alerts_skip(struct ui *ui)
         notices->objectives[i] = world->story->objectives[i].state;
 }
 
-static const char *seat_name(const struct ui *ui, uint32_t seat)
-{
-    return say(ui, WORD_SEAT_1 + seat % MAX_SEATS);
-}
-
 static void tell(struct ui *ui, uint32_t word, const char *first, const char *second)
 {
     notices_add(ui, say_with(ui, word, first, second), false);
@@ -89,14 +84,14 @@ static void tell_tribute(struct ui *ui, const struct tiding *tiding)
     struct phrase gift =
         say_with(ui, WORD_SOME_FOOD + tiding->what % RESOURCE_COUNT, say_count(ui, tiding->amount).text, NULL);
     if (tiding->seat == ui->chooser.seat)
-        tell(ui, WORD_TRIBUTE_FROM, gift.text, seat_name(ui, tiding->other));
+        tell(ui, WORD_TRIBUTE_FROM, gift.text, seat_name(ui, tiding->other % MAX_SEATS));
     else if (tiding->other == ui->chooser.seat)
         tell(ui, WORD_TRIBUTE_TO, gift.text, seat_name(ui, tiding->seat));
 }
 
 static void tell_tiding(struct ui *ui, const struct tiding *tiding)
 {
-    const char *who = seat_name(ui, tiding->seat);
+    const char *who = seat_name(ui, tiding->seat % MAX_SEATS);
     bool is_own = tiding->seat == ui->chooser.seat;
     if (tiding->kind == TIDING_AGE)
         tell(ui, is_own && !ui->chooser.watches ? WORD_OWN_AGE : WORD_OTHER_AGE, age_name(ui, tiding->what), who);

@@ -48,7 +48,7 @@ static void draw_army(const struct ui *ui, struct rect cell, uint32_t seat, bool
 void armies_draw(const struct ui *ui)
 {
     struct rect panel = ui->layout.bar;
-    pen_panel(&ui->pen, panel);
+    widget_panel(ui, panel, NO_CORNERS);
     struct rect row = {panel.x + scaled(ui, PANEL_PAD), scaled(ui, 5), panel.width - 2 * scaled(ui, PANEL_PAD),
                        scaled(ui, 22)};
     int32_t a_side = (int32_t)(layout_seat_count(ui) + 1) / 2, clock = scaled(ui, CLOCK_WIDTH);

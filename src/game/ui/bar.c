@@ -47,7 +47,7 @@ void bar_place(struct ui *ui)
 void bar_draw(const struct ui *ui)
 {
     if (has_economy(ui))
-        pen_panel(&ui->pen, ui->layout.bar);
+        widget_panel(ui, ui->layout.bar, NO_CORNERS);
     else
         armies_draw(ui);
 }
@@ -82,9 +82,16 @@ static void explain_stock(const struct ui *ui, const struct ui_button *button, s
     tip_figure(tip, say(ui, WORD_GATHERERS), say_count(ui, ui->census.gatherers[resource]).text, COLOUR_GOOD);
     tip_figure(tip, say(ui, WORD_GATHERED), say_count(ui, own_player(ui)->ledger[ENTRY_GATHERED][resource]).text,
                COLOUR_FAINT);
+    tip_text(tip, say(ui, WORD_GATHERERS_TIP), COLOUR_HINT);
 }
 
-const struct behaviour stock_behaviour = {.draw = draw_stock, .explain = explain_stock};
+static void find_gatherer(struct ui *ui, struct action action)
+{
+    dialogs_open(ui, DIALOG_NONE);
+    finding_next(ui, (enum sought)(SEEK_GATHERER + action.item));
+}
+
+const struct behaviour stock_behaviour = {.draw = draw_stock, .explain = explain_stock, .perform = find_gatherer};
 
 static bool is_housed(const struct ui *ui)
 {
@@ -99,7 +106,7 @@ static void draw_population(const struct ui *ui, const struct ui_button *button)
                       : population + 1 >= room                         ? COLOUR_GOLD
                                                                        : COLOUR_INK;
     draw_gauge(ui, button->rect, PICTURE_POPULATION, ui->census.workers,
-               words_fill("$1/$2", say_count(ui, population).text, say_count(ui, room).text), colour);
+               say_with(ui, WORD_OUT_OF, say_count(ui, population).text, say_count(ui, room).text), colour);
 }
 
 static void explain_population(const struct ui *ui, const struct ui_button *button, struct tip *tip)
@@ -108,6 +115,13 @@ static void explain_population(const struct ui *ui, const struct ui_button *butt
     tip_title(ui, tip, say(ui, WORD_POPULATION), NULL);
     tip_figure(tip, say(ui, WORD_WORKERS), say_count(ui, ui->census.workers).text, COLOUR_GOOD);
     tip_figure(tip, say(ui, WORD_HOUSING), say_count(ui, own_player(ui)->housing).text, COLOUR_INK);
+    for (uint32_t i = 0; i < ui->world->rules->type_count; i++) {
+        const struct unit_type *type = &ui->world->rules->types[i];
+        uint32_t owned = own_player(ui)->owned[i];
+        if (owned && type->housing)
+            tip_part(tip, say_with(ui, WORD_TIMES, type->name, say_count(ui, owned).text).text,
+                     say_count(ui, (int64_t)owned * type->housing).text);
+    }
     tip_figure(tip, say(ui, WORD_BOUND), say_count(ui, ui->world->setup->population).text, COLOUR_FAINT);
     if (is_housed(ui))
         tip_condition(ui, tip, notices_reason(ui, REFUSAL_NO_HOUSING), false, 0);

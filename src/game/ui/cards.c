@@ -3,6 +3,7 @@
 #include "game/ui/panels.h"
 
 enum { CARD_WIDTH = 52, CARD_HEIGHT = 58, CARD_GAP = 3, CARD_ROWS = 2, GROUP_SIDE = 34 };
+enum { NAMED_CARD = 152, WIDEST_CARD = 200 };
 
 static uint32_t cards_in_row(const struct ui *ui)
 {
@@ -11,11 +12,22 @@ static uint32_t cards_in_row(const struct ui *ui)
                                SUMMARY_KINDS / CARD_ROWS);
 }
 
+// Kinds have wide cards, with their names, for as long as all fit.
+static int32_t width_of_kinds(const struct ui *ui)
+{
+    int32_t columns = max_i32((int32_t)(ui->picked.summary.kind_count + CARD_ROWS - 1) / CARD_ROWS, 1);
+    int32_t room = (int32_t)((int64_t)ui->layout.selection.width * FIXED_ONE / max_i32(ui->pen.scale, 1));
+    int32_t width = min_i32((room - 2 * PANEL_PAD) / columns - CARD_GAP, WIDEST_CARD);
+    return width < NAMED_CARD ? CARD_WIDTH : width;
+}
+
 static void add_card(struct ui *ui, uint32_t place, struct action action, uint32_t count)
 {
-    int32_t column = (int32_t)(place % cards_in_row(ui)), row = (int32_t)(place / cards_in_row(ui));
-    const struct rect card = {PANEL_PAD + column * (CARD_WIDTH + CARD_GAP),
-                              PANEL_PAD + HEADING_HEIGHT + row * (CARD_HEIGHT + CARD_GAP), CARD_WIDTH, CARD_HEIGHT};
+    int32_t width = action.target ? CARD_WIDTH : width_of_kinds(ui);
+    uint32_t columns = width == CARD_WIDTH ? cards_in_row(ui) : (ui->picked.summary.kind_count + CARD_ROWS - 1) / CARD_ROWS;
+    int32_t column = (int32_t)(place % columns), row = (int32_t)(place / columns);
+    const struct rect card = {PANEL_PAD + column * (width + CARD_GAP),
+                              PANEL_PAD + HEADING_HEIGHT + row * (CARD_HEIGHT + CARD_GAP), width, CARD_HEIGHT};
     if (row < CARD_ROWS)
         layout_add(ui, (struct ui_button){
                            .rect = part_of_rect(ui, ui->layout.selection, card), .action = action, .count = count});
@@ -72,7 +84,7 @@ void cards_place(struct ui *ui)
 void cards_draw(const struct ui *ui)
 {
     const struct picked *picked = &ui->picked;
-    pen_panel(&ui->pen, ui->layout.selection);
+    widget_panel(ui, ui->layout.selection, NO_CORNERS);
     if (picked->now.count <= 1) {
         details_draw(ui);
         return;
@@ -108,9 +120,16 @@ static void draw_card(const struct ui *ui, const struct ui_button *button)
     struct rect inner = rect_inset(button->rect, 2 * hairline(ui));
     widget_face(ui, button);
     widget_health(ui, cut_bottom(ui, &inner, 5), kind.health, kind.full_health);
-    widget_likeness(ui, PICTURE_PRODUCT + button->action.item, inner, kind.seat, false);
-    if (button->count)
+    bool is_named = button->rect.width > 2 * scaled(ui, CARD_WIDTH);
+    widget_likeness(ui, PICTURE_PRODUCT + button->action.item, is_named ? cut_left(ui, &inner, CARD_WIDTH - 4) : inner,
+                    kind.seat, false);
+    if (is_named) {
+        inner = rect_inset(inner, scaled(ui, 4));
+        pen_text(&ui->pen, cut_top(ui, &inner, 22), bold(15, COLOUR_INK, TEXT_LEFT), say_count(ui, button->count).text);
+        pen_text(&ui->pen, inner, plain(12, COLOUR_FAINT, TEXT_LEFT), product_name(ui, button->action.item));
+    } else if (button->count) {
         widget_tab(ui, inner, false, COLOUR_INK, say_count(ui, button->count).text);
+    }
 }
 
 static void explain_card(const struct ui *ui, const struct ui_button *button, struct tip *tip)
@@ -145,9 +164,14 @@ static void draw_group(const struct ui *ui, const struct ui_button *button)
                say_count(ui, button->action.item).text);
 }
 
+static void explain_group(const struct ui *ui, const struct ui_button *button, struct tip *tip)
+{
+    tip_text(tip, say_with(ui, WORD_GROUP_TIP, say_count(ui, button->action.item).text, NULL).text, COLOUR_INK);
+}
+
 static void recall_group(struct ui *ui, struct action action)
 {
     finding_recall_group(ui, action.item);
 }
 
-const struct behaviour group_behaviour = {.draw = draw_group, .perform = recall_group};
+const struct behaviour group_behaviour = {.draw = draw_group, .explain = explain_group, .perform = recall_group};

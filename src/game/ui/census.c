@@ -10,6 +10,14 @@ bool census_is_idle(const struct world *world, fyrd_entity entity, const struct 
     return !order->plan && pose->activity != ACTIVITY_ATTACK;
 }
 
+enum resource census_work_of(const struct world *world, fyrd_entity worker)
+{
+    const struct chore *chore = chore_of(world, worker);
+    if (chore && chore->kind == CHORE_GATHER && chore->harvest < HARVEST_COUNT)
+        return resource_of(chore->harvest);
+    return chore && chore->kind == CHORE_TRADE ? GOLD : RESOURCE_COUNT;
+}
+
 static void count_workers(struct ui *ui)
 {
     const struct world *world = ui->world;
@@ -21,12 +29,11 @@ static void count_workers(struct ui *ui)
         for (uint32_t i = 0; i < view.count; i++) {
             if (unit[i].seat != ui->chooser.seat)
                 continue;
-            const struct chore *chore = chore_of(world, view.entities[i]);
+            enum resource work = census_work_of(world, view.entities[i]);
             census->workers++;
             census->idle += census_is_idle(world, view.entities[i], &order[i]);
-            if (chore && chore->kind == CHORE_GATHER && chore->harvest < HARVEST_COUNT)
-                census->gatherers[resource_of(chore->harvest)]++;
-            census->gatherers[GOLD] += chore && chore->kind == CHORE_TRADE;
+            if (work != RESOURCE_COUNT)
+                census->gatherers[work]++;
         }
     }
 }

@@ -1,8 +1,6 @@
 // The buttons that take decisions. Each is aimed at the selected target, or else at the one nearest the middle of the
 // screen. One that could be aimed at several players opens the page of players.
 #include <stdio.h>
-#include <string.h>
-#include <strings.h>
 
 #include "game/sim/vocabulary.h"
 #include "game/ui/panels.h"
@@ -92,6 +90,12 @@ static fyrd_decision_info info_of(const struct ui *ui, struct action action)
     return fyrd_decision_describe(ui->world->story->script, (fyrd_decision){action.item});
 }
 
+static const char *title_of(const struct ui *ui, struct action action)
+{
+    fyrd_decision_info info = info_of(ui, action);
+    return *info.title ? info.title : info.name;
+}
+
 static fyrd_decision_pair pair_of(const struct ui *ui, struct action action)
 {
     return (fyrd_decision_pair){story_player(ui->chooser.seat), action.target};
@@ -108,13 +112,12 @@ fyrd_entity decisions_hovered(const struct ui *ui)
 
 static void draw(const struct ui *ui, const struct ui_button *button)
 {
-    fyrd_decision_info info = info_of(ui, button->action);
     uint32_t colour = widget_face(ui, button);
     struct rect row = rect_inset(button->rect, 2 * hairline(ui));
     widget_side_key(ui, button, &row);
     cut_right(ui, &row, 4);
     pen_text(&ui->pen, row, bold(12, colour, button->binding ? TEXT_LEFT : TEXT_CENTRE),
-             words_plain(*info.title ? info.title : info.name).text);
+             words_plain(title_of(ui, button->action)).text);
 }
 
 static struct phrase name_target(const struct ui *ui, uint32_t scope, fyrd_entity target)
@@ -122,7 +125,7 @@ static struct phrase name_target(const struct ui *ui, uint32_t scope, fyrd_entit
     if (scope == SCOPE_PLAYER || scope == SCOPE_AREA)
         return say_with(ui, WORD_DECISION_TARGET,
                         scope == SCOPE_AREA ? ui->world->story->areas[target - 1].name
-                                            : say(ui, WORD_SEAT_1 + seat_of_player(target)),
+                                            : seat_name(ui, seat_of_player(target)),
                         NULL);
     const struct unit *unit = fyrd_ecs_read(ui->world->ecs, target, UNIT);
     return unit ? say_with(ui, sole_selected(ui) == target ? WORD_DECISION_AT_SELECTED : WORD_DECISION_AT_NEAREST,
@@ -130,38 +133,85 @@ static struct phrase name_target(const struct ui *ui, uint32_t scope, fyrd_entit
                 : (struct phrase){""};
 }
 
-// A condition as it was written, with what it found; the cooldown in the interface's own words.
+static bool is_in_resources(const fyrd_script_condition *condition)
+{
+    return condition->is_price && condition->currency < RESOURCE_COUNT;
+}
+
+// A condition as it was written, with what it found; a price and the cooldown in the interface's own words.
 static struct phrase name_condition(const struct ui *ui, const fyrd_script_condition *condition)
 {
     if (!condition->has_amount)
         return words_plain(condition->text);
-    if (strncasecmp(condition->text, "cooldown", strlen("cooldown")) == 0 && condition->depth == 0) {
+    if (is_in_resources(condition))
+        return say_with(ui, WORD_NEEDS_FOOD + condition->currency,
+                        say_count(ui, (condition->price - condition->amount) / FYRD_SCRIPT_ONE).text, NULL);
+    if (condition->is_cooldown) {
         uint32_t ticks = (uint32_t)((condition->amount + FYRD_SCRIPT_ONE - 1) / TICK_MICROSECONDS);
-        return say_with(ui, condition->holds ? WORD_DECISION_READY : WORD_DECISION_WAITS, words_clock(ticks).text,
-                        NULL);
+        return say_with(ui, WORD_DECISION_WAITS, words_clock(ticks).text, NULL);
     }
     char amount[32];
     snprintf(amount, sizeof amount, "%.7g", (double)condition->amount / FYRD_SCRIPT_ONE);
-    return words_fill("$1 ($2)", condition->text, amount);
+    return say_with(ui, WORD_FOUND, condition->text, amount);
+}
+
+static uint32_t list_conditions(const struct ui *ui, struct action action, fyrd_script_condition rows[TIP_LINES])
+{
+    return min_u32(fyrd_decision_tooltip(ui->world->story->script, (fyrd_decision){action.item},
+                                         FYRD_DECISION_AVAILABLE, pair_of(ui, action), rows, TIP_LINES),
+                   TIP_LINES);
+}
+
+// One that could be aimed at several players shows its conditions for the first of them.
+static struct action aimed(const struct ui *ui, struct action action)
+{
+    for (const struct proposal *offer = ui->offers; offer < ui->offers + ui->offer_count; offer++)
+        if (offer->decision.id == action.item && !action.target)
+            action.target = offer->pair.target;
+    return action;
 }
 
 static void explain(const struct ui *ui, const struct ui_button *button, struct tip *tip)
 {
     struct action action = button->action;
     fyrd_decision_info info = info_of(ui, action);
-    tip_title(ui, tip, *info.title ? info.title : info.name, button->binding);
+    fyrd_script_condition rows[TIP_LINES];
+    uint32_t count = list_conditions(ui, aimed(ui, action), rows);
+    tip_title(ui, tip, title_of(ui, action), button->binding);
+    struct price price = {0};
+    bool is_free = true;
+    for (const fyrd_script_condition *row = rows; row < rows + count; row++)
+        if (is_in_resources(row)) {
+            price.of[row->currency] = (int32_t)(row->price / FYRD_SCRIPT_ONE);
+            is_free = false;
+        }
+    if (!is_free)
+        tip_price(tip, price, "");
     tip_text(tip, info.description, COLOUR_INK);
-    if (info.has_target && !action.target) {
-        tip_text(tip, say(ui, WORD_DECISION_CHOOSE), COLOUR_FAINT);
+    if (info.has_target)
+        tip_text(tip, action.target ? name_target(ui, info.target_scope, action.target).text : say(ui, WORD_DECISION_CHOOSE),
+                 COLOUR_FAINT);
+    for (const fyrd_script_condition *row = rows; row < rows + count; row++)
+        if (!row->holds || !(row->is_cooldown || is_in_resources(row)))
+            tip_condition(ui, tip, name_condition(ui, row).text, row->holds, row->depth);
+}
+
+static void refuse(struct ui *ui, struct action action)
+{
+    fyrd_script_condition rows[TIP_LINES];
+    uint32_t count = list_conditions(ui, action, rows), first = 0;
+    while (first < count && (rows[first].holds || rows[first].depth))
+        first++;
+    if (first == count) {
+        notices_refuse(ui, REFUSAL_UNAVAILABLE);
         return;
     }
-    if (info.has_target)
-        tip_text(tip, name_target(ui, info.target_scope, action.target).text, COLOUR_FAINT);
-    fyrd_script_condition conditions[TIP_LINES];
-    uint32_t count = fyrd_decision_tooltip(ui->world->story->script, (fyrd_decision){action.item},
-                                           FYRD_DECISION_AVAILABLE, pair_of(ui, action), conditions, TIP_LINES);
-    for (const fyrd_script_condition *row = conditions; row < conditions + min_u32(count, TIP_LINES); row++)
-        tip_condition(ui, tip, name_condition(ui, row).text, row->holds, row->depth);
+    bool is_written = !rows[first].is_cooldown && !is_in_resources(&rows[first]);
+    ui->wishes.cues |= CUE_REFUSED;
+    notices_add(ui,
+                say_with(ui, is_written ? WORD_ONLY_WHEN : WORD_CANNOT_HAVE,
+                         words_plain(title_of(ui, action)).text, name_condition(ui, &rows[first]).text),
+                true);
 }
 
 static void perform(struct ui *ui, struct action action)
@@ -170,9 +220,9 @@ static void perform(struct ui *ui, struct action action)
     if (info_of(ui, action).has_target && !action.target)
         dialogs_open(ui, DIALOG_DIPLOMACY);
     else if (!fyrd_decision_is(ui->world->story->script, decision, FYRD_DECISION_AVAILABLE, pair_of(ui, action)))
-        notices_refuse(ui, REFUSAL_UNAVAILABLE);
-    else
-        orders_give_one(ui, story_command(decision, pair_of(ui, action), ui->world->tick), 0);
+        refuse(ui, action);
+    else if (orders_give_one(ui, story_command(decision, pair_of(ui, action), ui->world->tick), 0))
+        notices_add(ui, say_with(ui, WORD_DECIDED, words_plain(title_of(ui, action)).text, NULL), false);
 }
 
 const struct behaviour decision_behaviour = {.draw = draw, .explain = explain, .perform = perform};

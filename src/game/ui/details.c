@@ -21,6 +21,10 @@ bool details_tells(const struct unit_type *type, const int32_t *numbers, enum nu
         return type->fights && (number != NUMBER_ACCURACY || type->projectile);
     if (number == NUMBER_FAITH_TIME || number == NUMBER_CHANT_TIME)
         return type->has_faith;
+    if (number == NUMBER_SPEED)
+        return !type->footprint;
+    if (number == NUMBER_CARRY)
+        return type->gathers;
     if (number == NUMBER_MELEE_ARMOUR || number == NUMBER_PIERCE_ARMOUR)
         return type->unit_class != CLASS_ANIMAL;
     return number != NUMBER_PRICE && number != NUMBER_TIME && numbers[number] > 0;
@@ -36,6 +40,8 @@ struct phrase details_number_name(const struct ui *ui, const struct unit_type *t
 struct phrase details_number_value(const struct ui *ui, enum number number, int32_t value)
 {
     struct phrase phrase = tip_stat_value(ui, number, value);
+    if (number == NUMBER_FEE || number == NUMBER_HIT_POINTS)
+        return phrase;
     phrase.text[strcspn(phrase.text, " ")] = '\0';
     return phrase;
 }
@@ -144,7 +150,7 @@ static void draw_heading(const struct ui *ui, const char *name, const struct uni
     cut_right(ui, &heading, can_command(ui) ? 32 : 2);
     if (unit) {
         uint32_t people = ui->world->players[unit->seat].people;
-        struct phrase owner = words_fill(people ? "$1 \xC2\xB7 $2" : "$1", widget_seat_name(ui, unit->seat),
+        struct phrase owner = words_fill(people ? say(ui, WORD_BOTH) : "$1", widget_seat_name(ui, unit->seat),
                                          people ? ui->world->rules->effects.peoples[people - 1].name : NULL);
         pen_text(&ui->pen, cut_right(ui, &heading, 170), plain(11, COLOUR_FAINT, TEXT_RIGHT), owner.text);
         heading = widget_swatch(ui, heading, unit->seat);
@@ -240,7 +246,7 @@ static void draw_number(const struct ui *ui, const struct ui_button *button)
         const struct health *health = fyrd_ecs_read(ui->world->ecs, button->action.target, HEALTH);
         widget_health(ui, cut_top(ui, &row, 6), (uint32_t)max_i32(health->points, 0), (uint32_t)value);
         pen_text(&ui->pen, row, bold(11, COLOUR_INK, TEXT_CENTRE),
-                 words_fill("$1/$2", say_count(ui, health->points).text, say_count(ui, value).text).text);
+                 say_with(ui, WORD_OUT_OF, say_count(ui, health->points).text, say_count(ui, value).text).text);
         return;
     }
     if (button == layout_pointed_at(ui))

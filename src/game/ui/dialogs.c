@@ -83,7 +83,7 @@ static void draw_controls(const struct ui *ui)
 void dialogs_draw(const struct ui *ui)
 {
     struct rect dialog = ui->layout.dialog, inner = rect_inset(dialog, scaled(ui, 12));
-    pen_panel(&ui->pen, dialog);
+    widget_panel(ui, dialog, ALL_CORNERS);
     pen_text(&ui->pen, cut_top(ui, &inner, 38), titled(26, COLOUR_GOLD, TEXT_CENTRE), say(ui, titles[ui->dialog]));
     if (ui->dialog == DIALOG_TREE)
         tree_draw(ui);

@@ -20,6 +20,8 @@ static bool is_sought(const struct ui *ui, enum sought sought, fyrd_entity entit
         bool suits = sought == SEEK_IDLE_WORKER ? type_is_worker(type) : type_is_soldier(type);
         return suits && order && census_is_idle(world, entity, order);
     }
+    if (sought >= SEEK_GATHERER)
+        return census_work_of(world, entity) == (enum resource)(sought - SEEK_GATHERER);
     if (!type->footprint || fyrd_ecs_read(world->ecs, entity, SITE))
         return false;
     if (sought == SEEK_BARRACKS)
@@ -59,7 +61,7 @@ void finding_next(struct ui *ui, enum sought sought)
         }
     }
     if (!count)
-        notices_say(ui, sought <= SEEK_IDLE_SOLDIER ? WORD_NONE_IDLE : WORD_NO_SUCH_BUILDING);
+        notices_say(ui, sought <= SEEK_IDLE_SOLDIER ? WORD_NONE_IDLE : sought >= SEEK_GATHERER ? WORD_NONE_AT_WORK : WORD_NO_SUCH_BUILDING);
     else if (holds_shift(ui))
         picked_set(&ui->picked, &ui->chooser, ui->found, count);
     else
@@ -87,6 +89,9 @@ void finding_army(struct ui *ui)
 
 void finding_store_group(struct ui *ui, uint32_t group)
 {
+    const struct selection *stored = picked_group(&ui->picked, &ui->chooser, group);
+    if (holds_shift(ui))
+        picked_add(&ui->picked, &ui->chooser, stored->units, stored->count);
     picked_refresh(&ui->picked, &ui->chooser);
     picked_store_group(&ui->picked, group);
     uint32_t count = picked_group(&ui->picked, &ui->chooser, group)->count;

@@ -91,29 +91,35 @@ static void put_next_technology(const struct ui *ui, struct cells *cells, uint32
         put_product(ui, cells, cell, (uint32_t)product);
 }
 
-// Units go along the top row, each with its upgrade beneath; other technologies fill the rows below.
-static void put_products(const struct ui *ui, struct cells *cells, uint32_t maker)
+static bool begins_line(const struct ui *ui, uint32_t product, uint32_t maker)
+{
+    return lineage_is_at(ui->world, ui->chooser.seat, product, maker) && lineage_is_first(ui->world->rules, product);
+}
+
+// Along the top row, those of the earliest age first, each with its upgrade beneath.
+static void put_units(const struct ui *ui, struct cells *cells, uint32_t maker)
 {
     const struct rules *rules = ui->world->rules;
-    for (uint32_t product = 0; product < product_count(rules); product++) {
-        if (!lineage_is_at(ui->world, ui->chooser.seat, product, maker) || !lineage_is_first(rules, product))
-            continue;
-        const struct technology *technology = product_technology(rules, product);
-        if (technology) {
-            bool has_units = cells->taken[Q] && !type_has(&rules->types[maker], TRAIT_MARKET);
-            bool is_upper = !has_units || cells->buttons[Q].action.item >= rules->type_count;
-            put_next_technology(ui, cells,
-                                claim(cells, technology->opens_age ? Z
-                                             : is_upper            ? Q
-                                                                   : A),
-                                (int32_t)product);
-            continue;
+    for (int32_t age = 1; age <= AGE_COUNT; age++)
+        for (uint32_t type = 0; type < rules->type_count; type++) {
+            if (clamp_i32(rules->types[type].offer.age, 1, AGE_COUNT) != age || !begins_line(ui, type, maker))
+                continue;
+            uint32_t cell = claim(cells, Q);
+            put_product(ui, cells, cell, offer_upgraded(ui->world, ui->chooser.seat, type));
+            if (lineage_child(rules, type) != NONE)
+                put_next_technology(ui, cells, claim(cells, cell + COLUMNS), lineage_child(rules, type));
         }
-        uint32_t cell = claim(cells, Q);
-        put_product(ui, cells, cell, offer_upgraded(ui->world, ui->chooser.seat, product));
-        if (lineage_child(rules, product) != NONE)
-            put_next_technology(ui, cells, claim(cells, cell + COLUMNS), lineage_child(rules, product));
-    }
+}
+
+// In the rows below the units, if there are any.
+static void put_technologies(const struct ui *ui, struct cells *cells, uint32_t maker, bool has_units)
+{
+    const struct rules *rules = ui->world->rules;
+    enum cell first = has_units && !type_has(&rules->types[maker], TRAIT_MARKET) ? A : Q;
+    for (uint32_t product = rules->type_count; product < product_count(rules); product++)
+        if (begins_line(ui, product, maker))
+            put_next_technology(ui, cells, claim(cells, product_technology(rules, product)->opens_age ? Z : first),
+                                (int32_t)product);
 }
 
 static void put_market(const struct ui *ui, struct cells *cells)
@@ -131,7 +137,7 @@ static uint32_t trained_lines(const struct ui *ui, uint32_t maker)
 {
     uint32_t count = 0;
     for (uint32_t type = 0; type < ui->world->rules->type_count; type++)
-        count += lineage_is_at(ui->world, ui->chooser.seat, type, maker) && lineage_is_first(ui->world->rules, type);
+        count += begins_line(ui, type, maker);
     return count;
 }
 
@@ -156,8 +162,10 @@ static void fill_for_buildings(const struct ui *ui, struct cells *cells)
         put_verb(ui, cells, R, VERB_RESEED);
     if (has_economy(ui) && type_has(type, TRAIT_MARKET))
         put_market(ui, cells);
-    if (has_economy(ui))
-        put_products(ui, cells, maker);
+    if (has_economy(ui)) {
+        put_units(ui, cells, maker);
+        put_technologies(ui, cells, maker, lines > 0);
+    }
     if (type->fights && !lines) {
         put_verb(ui, cells, claim(cells, A), VERB_ATTACK);
         put_verb(ui, cells, claim(cells, S), VERB_STOP);

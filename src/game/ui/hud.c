@@ -51,7 +51,7 @@ static void draw_hint(const struct ui *ui)
         widget_strip(ui, at, room, plain(13, COLOUR_INK, TEXT_CENTRE),
                      say(ui, is_wall ? WORD_HINT_WALL : WORD_HINT_PLACE));
     } else if (ui->lesson != LESSON_DONE) {
-        struct phrase line = say_with(ui, WORD_HINT_SELECT + ui->lesson, key_name(ui, HOTKEY_GRID_6).text, NULL);
+        struct phrase line = say_with(ui, WORD_HINT_SELECT + ui->lesson, key_name(ui, ui->lesson == LESSON_SELECT ? HOTKEY_SELECT_ARMY : ui->lesson == LESSON_ORDER ? HOTKEY_GRID_6 : HOTKEY_CONTROLS).text, NULL);
         widget_strip(ui, at, room, plain(15, COLOUR_GOLD, TEXT_CENTRE), line.text);
     }
 }
@@ -94,6 +94,7 @@ static void draw_panels(struct ui *ui)
 {
     const struct layout *layout = &ui->layout;
     struct rect box = pointer_box(ui);
+    reaches_draw(ui);
     if (!rect_is_empty(box)) {
         draw_rect(ui->pen.list, box, with_alpha(COLOUR_WHITE, 24));
         pen_outline(&ui->pen, box, hairline(ui), with_alpha(COLOUR_WHITE, 230));
@@ -104,7 +105,7 @@ static void draw_panels(struct ui *ui)
         cards_draw(ui);
     if (rect_is_empty(layout->commands))
         return;
-    pen_panel(&ui->pen, layout->commands);
+    widget_panel(ui, layout->commands, NO_CORNERS);
     for (uint32_t cell = 0; cell < UI_COMMANDS; cell++)
         draw_rect(ui->pen.list, grid_cell_rect(ui, cell), with_alpha(COLOUR_SHADE, 90));
 }

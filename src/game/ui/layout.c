@@ -1,7 +1,7 @@
 // Where the panels and buttons are. The same rectangles serve the pointer and the drawing.
 #include "game/ui/panels.h"
 
-enum { SIDE_WIDTH = 176, SIDE_HEIGHT = 24, SIDE_GAP = 3, WIDEST_SELECTION = 640 };
+enum { SIDE_WIDTH = 176, SIDE_HEIGHT = 24, SIDE_GAP = 3, WIDEST_SELECTION = 640, LEAST_GAP = 160 };
 
 void layout_add(struct ui *ui, struct ui_button button)
 {
@@ -24,7 +24,7 @@ void layout_add_dialog(struct ui *ui, int32_t width, int32_t height)
     *dialog = (struct rect){.width = scaled(ui, width), .height = scaled(ui, height)};
     dialog->x = (window.width - dialog->width) / 2;
     dialog->y = top + (window.height - top - dialog->height) * 2 / 5;
-    layout_add(ui, (struct ui_button){.rect = part_of_rect(ui, *dialog, (struct rect){width - 44, 16, 28, 28}),
+    layout_add(ui, (struct ui_button){.rect = part_of_rect(ui, *dialog, (struct rect){width - 56, 24, 28, 28}),
                                       .action = {.kind = ACTION_DIALOG, .item = DIALOG_NONE}});
 }
 
@@ -43,10 +43,11 @@ static void place_console(struct ui *ui)
     map_panel_place(ui);
     if (can_command(ui))
         grid_place(ui);
-    int32_t left = layout->commands.width;
-    layout->selection =
-        (struct rect){left, layout->map_panel.y, min_i32(layout->map_panel.x - left, scaled(ui, WIDEST_SELECTION)),
-                      layout->map_panel.height};
+    // A narrow gap beside the minimap would show nothing of use.
+    int32_t left = layout->commands.width, room = layout->map_panel.x - left;
+    layout->selection = (struct rect){left, layout->map_panel.y,
+                                      room < scaled(ui, WIDEST_SELECTION + LEAST_GAP) ? room : scaled(ui, WIDEST_SELECTION),
+                                      layout->map_panel.height};
     if (picked->now.count == 1 || picked->sample.wild || picked->sample.has_tile)
         details_place(ui);
     else if (!picked->now.count)

@@ -87,7 +87,7 @@ void map_panel_draw(struct ui *ui)
         ui->minimap_due = ui->now + MINIMAP_MICROSECONDS;
         ui->minimap_width = area.width;
     }
-    pen_panel(&ui->pen, ui->layout.map_panel);
+    widget_panel(ui, ui->layout.map_panel, ALL_CORNERS);
     draw_image(list, pictures_sheet(ui->pictures), part, (struct point){area.x, area.y}, COLOUR_WHITE);
     const struct map *map = &ui->world->map;
     const fixed east = fixed_from_int(map->width), south = fixed_from_int(map->height);
@@ -104,17 +104,16 @@ void map_panel_draw(struct ui *ui)
 
 static void draw_seat(const struct ui *ui, const struct ui_button *button)
 {
-    static const char *const numerals[AGE_COUNT] = {"I", "II", "III", "IV"};
     uint32_t seat = button->action.item;
     const struct player *player = &ui->world->players[seat];
     struct rect row = button->rect;
     draw_rect(ui->pen.list, row,
-              button->lit ? 0xE0543B14 : with_alpha(COLOUR_SHADE, button == layout_pointed_at(ui) ? 220 : 160));
+              button->lit ? 0xE0543B14 : with_alpha(COLOUR_SHADE, button == layout_pointed_at(ui) ? 235 : 195));
     cut_left(ui, &row, 5);
     row = widget_swatch(ui, row, seat);
     uint32_t colour = player->defeated ? COLOUR_DISABLED : COLOUR_INK;
     pen_text(&ui->pen, cut_right(ui, &row, 26), titled(11, COLOUR_GOLD, TEXT_CENTRE),
-             numerals[clamp_i32(player->age, 1, AGE_COUNT) - 1]);
+             say(ui, WORD_NUMERAL_1 + (uint32_t)clamp_i32(player->age, 1, AGE_COUNT) - 1));
     pen_text(&ui->pen, cut_right(ui, &row, 56), bold(11, colour, TEXT_RIGHT),
              say_count(ui, ui->census.scores[seat]).text);
     bool is_ally = player->team == chooser_team(&ui->chooser) && seat != ui->chooser.seat && !player->defeated;
@@ -163,7 +162,7 @@ static void draw_countdown(const struct ui *ui, const struct ui_button *button)
     uint32_t colour = is_ours ? COLOUR_GOOD : left < LAST_MINUTE ? COLOUR_ALARM : COLOUR_GOLD;
     pen_text(&ui->pen, cut_right(ui, &row, 56), bold(14, colour, TEXT_RIGHT), words_clock(left).text);
     pen_text(&ui->pen, widget_swatch(ui, row, countdown.seat), plain(13, COLOUR_INK, TEXT_LEFT),
-             say_with(ui, WORD_COUNTDOWN_WONDER + countdown.kind, say(ui, WORD_SEAT_1 + countdown.seat), NULL).text);
+             say_with(ui, WORD_COUNTDOWN_WONDER + countdown.kind, seat_name(ui, countdown.seat), NULL).text);
 }
 
 static void show_countdown(struct ui *ui, struct action action)

@@ -62,11 +62,12 @@ void objectives_draw(const struct ui *ui)
     int32_t pad = scaled(ui, PANEL_PAD);
     struct rect panel = {scaled(ui, 8), ui->layout.left_top, scaled(ui, PANEL_WIDTH), scaled(ui, TALLEST)};
     struct rect area = rect_inset(panel, pad), heading = cut_top(ui, &area, LINE_HEIGHT + 2);
-    int32_t height = draw_list_of(ui, &(struct pen){.text = ui->pen.text, .scale = ui->pen.scale}, area);
+    const struct pen ruler = pen_ruler(&ui->pen);
+    int32_t height = draw_list_of(ui, &ruler, area);
     if (!height)
         return;
     panel.height = heading.height + height + 2 * pad;
-    pen_panel(&ui->pen, panel);
+    widget_panel(ui, panel, NO_CORNERS);
     pen_text(&ui->pen, heading, titled(13, COLOUR_GOLD, TEXT_LEFT), say(ui, WORD_OBJECTIVES));
     draw_list_of(ui, &ui->pen, area);
 }

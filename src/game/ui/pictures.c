@@ -4,9 +4,10 @@
 #include <string.h>
 
 #include "engine/core/error.h"
+#include "game/ui/ornaments.h"
 #include "game/view/icon.h"
 
-enum { SHEET_SIDE = 2048, ROOM_HEIGHT = 1024, SLOT_BITS = 10, SLOTS = 1 << SLOT_BITS, LARGEST = 511 };
+enum { SHEET_SIDE = 2048, ROOM_HEIGHT = 1024 - GRAIN_HEIGHT, SLOT_BITS = 10, SLOTS = 1 << SLOT_BITS, LARGEST = 511 };
 
 struct painted {
     uint64_t key; // 0: the slot is free
@@ -17,15 +18,16 @@ struct pictures {
     const struct pack *pack;
     struct sheet *sheet;
     struct text *text;
-    struct icon *icons; // by picture
-    struct rect minimap, room;
+    const struct rules *rules;
+    struct icon *icons; // by picture; after the products come the types again, once for each age after the first
+    struct rect minimap, room, grain;
     struct shelves shelves;
     struct painted slots[SLOTS];
     uint32_t count;
-    bool is_full;
+    bool is_full, has_grain;
 };
 
-static const char *const names[PICTURE_PEOPLE] = {
+static const char *const names[PICTURE_CORNER] = {
     [PICTURE_RESOURCE + FOOD] = "food",
     [PICTURE_RESOURCE + WOOD] = "wood",
     [PICTURE_RESOURCE + GOLD] = "gold",
@@ -63,9 +65,18 @@ static const char *const names[PICTURE_PEOPLE] = {
     [PICTURE_CONVERT] = "convert",
 };
 
+uint32_t pictures_in_age(const struct pictures *pictures, uint32_t picture, uint32_t age)
+{
+    const struct rules *rules = pictures->rules;
+    uint32_t type = picture - PICTURE_PRODUCT;
+    if (type >= rules->type_count || !rules->types[type].footprint || age < 2)
+        return picture;
+    return picture + product_count(rules) + (min_u32(age, AGE_COUNT) - 2) * rules->type_count;
+}
+
 static void find_icons(struct pictures *pictures, const struct rules *rules)
 {
-    for (uint32_t picture = GLYPH_COUNT; picture < PICTURE_PEOPLE; picture++)
+    for (uint32_t picture = GLYPH_COUNT; picture < PICTURE_CORNER; picture++)
         icon_find(pictures->pack, names[picture], &pictures->icons[picture]);
     for (uint32_t people = 0; people < rules->effects.people_count; people++)
         icon_find(pictures->pack, rules->effects.peoples[people].key, &pictures->icons[PICTURE_PEOPLE + people]);
@@ -75,6 +86,9 @@ static void find_icons(struct pictures *pictures, const struct rules *rules)
         const char *name = technology ? product_words(rules, product)->icon : rules->types[product].graphic;
         if (!icon_find(pictures->pack, name, icon) && technology && technology->to != NONE)
             *icon = pictures->icons[PICTURE_PRODUCT + technology->to];
+        for (uint32_t age = 2; !technology && rules->types[product].footprint && age <= AGE_COUNT; age++)
+            pictures->icons[pictures_in_age(pictures, PICTURE_PRODUCT + product, age)] =
+                icon_in_age(pictures->pack, *icon, age);
     }
 }
 
@@ -85,15 +99,17 @@ struct pictures *pictures_create(fyrd_arena *arena, const struct pack *pack, con
     if (!sheet)
         return NULL;
     struct pictures *pictures = FYRD_PUSH(arena, struct pictures, 1);
-    struct icon *icons = FYRD_PUSH(arena, struct icon, PICTURE_PRODUCT + product_count(rules));
+    struct icon *icons = FYRD_PUSH(arena, struct icon, PICTURE_PRODUCT + product_count(rules) + (AGE_COUNT - 1) * rules->type_count);
     if (!pictures || !icons) {
         error_write(error, FYRD_ERROR_MEMORY, "not enough memory for the interface's pictures");
         return NULL;
     }
-    *pictures = (struct pictures){.pack = pack, .sheet = sheet, .icons = icons};
+    *pictures = (struct pictures){.pack = pack, .sheet = sheet, .rules = rules, .icons = icons};
     find_icons(pictures, rules);
     // Claiming these would clear them, and so cost their RAM. The letters take the rest.
-    shelves_place(&sheet->claimed, SHEET_SIDE, SHEET_SIDE, SHEET_SIDE, ROOM_HEIGHT, &pictures->room);
+    shelves_place(&sheet->claimed, SHEET_SIDE, SHEET_SIDE, SHEET_SIDE, ROOM_HEIGHT + GRAIN_HEIGHT, &pictures->room);
+    pictures->room.height = ROOM_HEIGHT;
+    pictures->grain = (struct rect){pictures->room.x, pictures->room.y + ROOM_HEIGHT, GRAIN_WIDTH, GRAIN_HEIGHT};
     shelves_place(&sheet->claimed, SHEET_SIDE, SHEET_SIDE, MINIMAP_WIDTH * MOST_SCALE, MINIMAP_WIDTH * MOST_SCALE / 2,
                   &pictures->minimap);
     pictures->text = text_create(&(struct text_def){.arena = arena, .sheet = sheet}, error);
@@ -119,6 +135,20 @@ struct text *pictures_text(const struct pictures *pictures)
 struct rect pictures_minimap(const struct pictures *pictures)
 {
     return pictures->minimap;
+}
+
+void pictures_draw_grain(struct pictures *pictures, struct draw_list *list, struct rect rect)
+{
+    struct rect part = pictures->grain;
+    if (!pictures->has_grain)
+        paint_grain(sheet_edit(pictures->sheet, part));
+    pictures->has_grain = true;
+    for (int32_t y = 0; y < rect.height; y += GRAIN_HEIGHT)
+        for (int32_t x = 0; x < rect.width; x += GRAIN_WIDTH) {
+            part.width = min_i32(GRAIN_WIDTH, rect.width - x);
+            part.height = min_i32(GRAIN_HEIGHT, rect.height - y);
+            draw_image(list, pictures->sheet, part, (struct point){rect.x + x, rect.y + y}, COLOUR_WHITE);
+        }
 }
 
 void pictures_begin(struct pictures *pictures)
@@ -149,7 +179,10 @@ static void paint(const struct pictures *pictures, uint32_t picture, struct pict
     }
     for (int32_t y = 0; y < target.height; y++)
         memset(picture_row(target, y), 0, (size_t)target.width * sizeof(uint32_t));
-    icon_blend(pictures->pack, pictures->icons[picture], colour, target);
+    if (picture >= PICTURE_CORNER && picture < PICTURE_PEOPLE)
+        paint_corner(target, (int32_t)picture - PICTURE_CORNER);
+    else
+        icon_blend(pictures->pack, pictures->icons[picture], colour, target);
     if (is_grey)
         turn_grey(target);
 }

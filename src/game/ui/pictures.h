@@ -33,7 +33,8 @@ enum picture_name {
     PICTURE_DELETE,
     PICTURE_HEAL,
     PICTURE_CONVERT,
-    PICTURE_PEOPLE,                                 // and the next, by number
+    PICTURE_CORNER,                                 // and three more: see ornaments.h
+    PICTURE_PEOPLE = PICTURE_CORNER + 4,                                 // and the next, by number
     PICTURE_PRODUCT = PICTURE_PEOPLE + MAX_PEOPLES, // likewise
 };
 
@@ -47,6 +48,12 @@ void pictures_destroy(struct pictures *pictures); // NULL is allowed
 struct sheet *pictures_sheet(const struct pictures *pictures);
 struct text *pictures_text(const struct pictures *pictures);
 struct rect pictures_minimap(const struct pictures *pictures); // at its largest
+
+// The same picture, or for a building the one that shows it as it looks in that age.
+uint32_t pictures_in_age(const struct pictures *pictures, uint32_t picture, uint32_t age);
+
+// Lays the grain of oak over `rect`.
+void pictures_draw_grain(struct pictures *pictures, struct draw_list *list, struct rect rect);
 
 // Call it before a frame's first picture. It starts afresh if the last frame ran out of room, and left some out.
 void pictures_begin(struct pictures *pictures);

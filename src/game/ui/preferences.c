@@ -5,23 +5,40 @@
 #include <string.h>
 
 #include "engine/core/integer.h"
-#include "engine/script/data.h"
+#include "game/ui/words.h"
 
-static const char *const key_names[KEY_COUNT] = {
-    [KEY_LEFT] = "Left",       [KEY_RIGHT] = "Right",
-    [KEY_UP] = "Up",           [KEY_DOWN] = "Down",
-    [KEY_PAGE_UP] = "PageUp",  [KEY_PAGE_DOWN] = "PageDown",
-    [KEY_ESCAPE] = "Esc",      [KEY_ENTER] = "Enter",
-    [KEY_SPACE] = "Space",     [KEY_TAB] = "Tab",
-    [KEY_PAUSE] = "Pause",     [KEY_PLUS] = "=",
-    [KEY_MINUS] = "-",         [KEY_BACKSPACE] = "Backspace",
-    [KEY_DELETE] = "Del",      [KEY_INSERT] = "Ins",
-    [KEY_HOME] = "Home",       [KEY_END] = "End",
-    [KEY_COMMA] = ",",         [KEY_PERIOD] = ".",
-    [KEY_SLASH] = "/",         [KEY_SEMICOLON] = ";",
-    [KEY_APOSTROPHE] = "'",    [KEY_LEFT_BRACKET] = "[",
-    [KEY_RIGHT_BRACKET] = "]", [KEY_BACKSLASH] = "\\",
-    [KEY_GRAVE] = "`",
+// The name is the settings file's. A word of 0 means that the key bears the name itself.
+static const struct {
+    const char *name;
+    enum word word;
+} keys[KEY_COUNT] = {
+    [KEY_LEFT] = {"Left", WORD_KEY_LEFT},
+    [KEY_RIGHT] = {"Right", WORD_KEY_RIGHT},
+    [KEY_UP] = {"Up", WORD_KEY_UP},
+    [KEY_DOWN] = {"Down", WORD_KEY_DOWN},
+    [KEY_PAGE_UP] = {"PageUp", WORD_KEY_PAGE_UP},
+    [KEY_PAGE_DOWN] = {"PageDown", WORD_KEY_PAGE_DOWN},
+    [KEY_ESCAPE] = {"Esc", WORD_KEY_ESCAPE},
+    [KEY_ENTER] = {"Enter", WORD_KEY_ENTER},
+    [KEY_SPACE] = {"Space", WORD_KEY_SPACE},
+    [KEY_TAB] = {"Tab", WORD_KEY_TAB},
+    [KEY_PAUSE] = {"Pause", WORD_KEY_PAUSE},
+    [KEY_BACKSPACE] = {"Backspace", WORD_KEY_BACKSPACE},
+    [KEY_DELETE] = {"Del", WORD_KEY_DELETE},
+    [KEY_INSERT] = {"Ins", WORD_KEY_INSERT},
+    [KEY_HOME] = {"Home", WORD_KEY_HOME},
+    [KEY_END] = {"End", WORD_KEY_END},
+    [KEY_PLUS] = {.name = "="},
+    [KEY_MINUS] = {.name = "-"},
+    [KEY_COMMA] = {.name = ","},
+    [KEY_PERIOD] = {.name = "."},
+    [KEY_SLASH] = {.name = "/"},
+    [KEY_SEMICOLON] = {.name = ";"},
+    [KEY_APOSTROPHE] = {.name = "'"},
+    [KEY_LEFT_BRACKET] = {.name = "["},
+    [KEY_RIGHT_BRACKET] = {.name = "]"},
+    [KEY_BACKSLASH] = {.name = "\\"},
+    [KEY_GRAVE] = {.name = "`"},
 };
 
 struct preferences preferences_default(void)
@@ -50,24 +67,37 @@ enum hotkey preferences_hotkey(const struct preferences *preferences, enum key k
     return found;
 }
 
-struct binding_name binding_name(struct binding binding, const struct key_caps *caps)
+static const char *translated(const struct words *words, enum word word, const char *name)
+{
+    return words && word ? words->text[word] : name;
+}
+
+struct binding_name binding_label(struct binding binding, const struct key_caps *caps, const struct words *words)
 {
     struct binding_name name = {""};
     int key = binding.key;
     char own[16] = "";
+    const char *label = own;
     if (key == KEY_NONE)
         return name;
     if (caps && caps->text[key][0])
-        snprintf(own, sizeof own, "%s", caps->text[key]);
+        label = caps->text[key];
     else if (key <= KEY_Z)
         own[0] = (char)(key <= KEY_9 ? '0' + key - KEY_0 : 'A' + key - KEY_A);
     else if (key <= KEY_F12)
         snprintf(own, sizeof own, "F%d", key - KEY_F1 + 1);
     else
-        snprintf(own, sizeof own, "%s", key_names[key]);
-    snprintf(name.text, sizeof name.text, "%s%s%s%s", binding.modifiers & MODIFIER_CONTROL ? "Ctrl+" : "",
-             binding.modifiers & MODIFIER_ALT ? "Alt+" : "", binding.modifiers & MODIFIER_SHIFT ? "Shift+" : "", own);
+        label = translated(words, keys[key].word, keys[key].name);
+    snprintf(name.text, sizeof name.text, "%s%s%s%s",
+             binding.modifiers & MODIFIER_CONTROL ? translated(words, WORD_KEY_CONTROL, "Ctrl+") : "",
+             binding.modifiers & MODIFIER_ALT ? translated(words, WORD_KEY_ALT, "Alt+") : "",
+             binding.modifiers & MODIFIER_SHIFT ? translated(words, WORD_KEY_SHIFT, "Shift+") : "", label);
     return name;
+}
+
+struct binding_name binding_name(struct binding binding, const struct key_caps *caps)
+{
+    return binding_label(binding, caps, NULL);
 }
 
 static uint8_t modifier_named(const char *name, size_t length)

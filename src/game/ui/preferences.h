@@ -13,6 +13,8 @@ enum hotkey {
     HOTKEY_COUNT,
 };
 
+struct words;
+
 struct binding {
     uint8_t key;       // enum key; KEY_NONE: not bound
     uint8_t modifiers; // enum modifier
@@ -25,7 +27,7 @@ struct preferences {
 };
 
 struct binding_name {
-    char text[48];
+    char text[64];
 };
 
 struct preferences preferences_default(void);
@@ -35,6 +37,9 @@ enum hotkey preferences_hotkey(const struct preferences *preferences, enum key k
 
 // "Ctrl+A", with the keyboard's own letters; "" if it is not bound. With no `caps`, a US keyboard's.
 struct binding_name binding_name(struct binding binding, const struct key_caps *caps);
+
+// The same for the screen, in the language of `words`.
+struct binding_name binding_label(struct binding binding, const struct key_caps *caps, const struct words *words);
 
 // The reverse of binding_name with no caps, whatever the case of the letters. Returns false if it names no key.
 bool binding_parse(const char *name, struct binding *binding);

@@ -59,11 +59,13 @@ static void describe_type(const struct ui *ui, struct tip *tip, uint32_t product
 {
     const struct unit_type *type = &ui->world->rules->types[product];
     const int32_t *numbers = numbers_of_kind(ui, (int32_t)product);
-    for (const enum number *number = compared; number < compared + COUNT_OF(compared); number++)
-        if (details_tells(type, numbers, *number))
-            tip_figure(tip, details_number_name(ui, type, *number).text,
-                       tip_stat_value(ui, *number, numbers[*number]).text, COLOUR_FAINT);
     fyrd_owner kind = numbers_kind(ui->world->rules, ui->chooser.seat, product);
+    for (const enum number *number = compared; number < compared + COUNT_OF(compared); number++)
+        if (details_tells(type, numbers, *number)) {
+            tip_figure(tip, details_number_name(ui, type, *number).text,
+                       tip_stat_value(ui, *number, numbers[*number]).text, COLOUR_INK);
+            tip_changes(ui, tip, kind, *number, false);
+        }
     tip_changes(ui, tip, kind, NUMBER_PRICE, true);
     tip_changes(ui, tip, kind, NUMBER_TIME, true);
 }
@@ -108,7 +110,7 @@ static void explain(const struct ui *ui, const struct ui_button *button, struct 
 {
     products_explain(ui, tip, button->action.item, button->binding);
     if (is_trained(ui->world->rules, button->action.item) && !button->disabled)
-        tip_text(tip, say(ui, WORD_TRAIN_HINT), COLOUR_DISABLED);
+        tip_text(tip, say(ui, WORD_TRAIN_HINT), COLOUR_HINT);
 }
 
 static void perform(struct ui *ui, struct action action)

@@ -3,7 +3,7 @@
 #include "game/sim/sources.h"
 #include "game/ui/panels.h"
 
-enum { FIRST_SIDE = 44, TOKEN_SIDE = 34, GAP = 3, UNDERWAY_SIDE = 38 };
+enum { FIRST_SIDE = 44, TOKEN_SIDE = 34, GAP = 3, UNDERWAY_SIDE = 38, TALLY_WIDTH = 84 };
 
 // A run of the same product is one button, which cancels the last of the run. What does not fit joins the last button.
 static void place_queue(struct ui *ui, fyrd_entity building, const struct works *works, struct rect *area)
@@ -52,7 +52,7 @@ void queues_place(struct ui *ui, fyrd_entity entity)
     bool is_tall = area.height > scaled(ui, TOKEN_SIDE);
     struct rect guests = is_tall ? cut_bottom(ui, &area, TOKEN_SIDE) : area;
     if (is_tall)
-        cut_right(ui, &guests, 44);
+        cut_right(ui, &guests, TALLY_WIDTH);
     place_guests(ui, entity, guests);
     if (works && works->count && is_tall)
         place_queue(ui, entity, works, &area);
@@ -62,7 +62,7 @@ static void draw_progress(const struct ui *ui, struct rect row, const char *name
                           const char *trouble)
 {
     struct rect line = cut_top(ui, &row, 18);
-    struct phrase share = words_fill("$1%", say_count(ui, (int64_t)(whole ? 100 * done / whole : 100)).text, NULL);
+    struct phrase share = say_with(ui, WORD_PERCENT, say_count(ui, (int64_t)(whole ? 100 * done / whole : 100)).text, NULL);
     line.width -= pen_text(&ui->pen, line, plain(12, COLOUR_FAINT, TEXT_RIGHT), share.text) + scaled(ui, 4);
     pen_text(&ui->pen, line, bold(12, COLOUR_INK, TEXT_LEFT), name);
     widget_progress(ui, cut_top(ui, &row, 9), done, whole, trouble ? 0xFFE84030 : 0xFFF0C850);
@@ -76,8 +76,8 @@ static void draw_hold(const struct ui *ui, fyrd_entity entity, struct rect *area
     struct rect row = cut_bottom(ui, area, TOKEN_SIDE);
     if (hold.units) {
         struct phrase share =
-            words_fill("$1/$2", say_count(ui, hold.units).text, say_count(ui, hold_room(ui->world, entity)).text);
-        pen_text(&ui->pen, cut_right(ui, &row, 44), plain(12, COLOUR_FAINT, TEXT_RIGHT), share.text);
+            say_with(ui, WORD_INSIDE, say_count(ui, hold.units).text, say_count(ui, hold_room(ui->world, entity)).text);
+        pen_text(&ui->pen, cut_right(ui, &row, TALLY_WIDTH), plain(12, COLOUR_FAINT, TEXT_RIGHT), share.text);
     } else if (hold.relics) {
         widget_picture(ui, PICTURE_RELIC, cut_left(ui, &row, TOKEN_SIDE), false);
         pen_text(&ui->pen, row, bold(12, COLOUR_INK, TEXT_LEFT),

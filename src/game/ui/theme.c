@@ -109,6 +109,7 @@ int32_t pen_text(const struct pen *pen, struct rect rect, struct text_style styl
     }
     if (width <= rect.width)
         return draw_line_in(pen, rect, &style, string);
+    text_note_cut(pen->text);
     char line[LINE_BYTES];
     size_t length = take_fitting(pen, &style, string, rect.width - text_width(pen->text, &style, ellipsis), line);
     memcpy(line + length, ellipsis, sizeof ellipsis);
@@ -131,5 +132,7 @@ int32_t pen_paragraph(const struct pen *pen, struct rect rect, struct text_style
         string += length + strspn(string + length, " ");
         string += *string == '\n';
     }
+    if (*string && pen->list)
+        text_note_cut(pen->text);
     return height;
 }

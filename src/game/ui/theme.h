@@ -6,7 +6,8 @@
 
 #define COLOUR_INK 0xFFF2E8D0U
 #define COLOUR_FAINT 0xFFB0A284U
-#define COLOUR_DISABLED 0xFF6E6450U
+#define COLOUR_HINT 0xFF968A70U
+#define COLOUR_DISABLED 0xFF857A62U
 #define COLOUR_BRASS 0xFFB89448U
 #define COLOUR_GOLD 0xFFF2CE6CU
 #define COLOUR_ALARM 0xFFFF8468U
@@ -43,6 +44,12 @@ static inline bool rect_holds(struct rect rect, struct point point)
 static inline int32_t pen_scaled(const struct pen *pen, int32_t length)
 {
     return (length * pen->scale + FIXED_HALF) >> FIXED_BITS;
+}
+
+// A pen that only measures.
+static inline struct pen pen_ruler(const struct pen *pen)
+{
+    return (struct pen){.text = pen->text, .scale = pen->scale};
 }
 
 // The thinnest line that suits the window.

@@ -19,7 +19,7 @@ static struct tip_line *add_line(struct tip *tip, enum tip_line_kind kind, const
 
 void tip_title(const struct ui *ui, struct tip *tip, const char *text, const struct binding *binding)
 {
-    add_line(tip, TIP_TITLE, text, binding ? binding_name(*binding, ui->caps).text : "");
+    add_line(tip, TIP_TITLE, text, binding ? binding_label(*binding, ui->caps, &ui->words).text : "");
 }
 
 void tip_text(struct tip *tip, const char *text, uint32_t colour)
@@ -33,6 +33,11 @@ struct tip_line *tip_figure(struct tip *tip, const char *label, const char *figu
     struct tip_line *line = add_line(tip, TIP_FIGURE, label, figure);
     line->colour = colour;
     return line;
+}
+
+void tip_part(struct tip *tip, const char *label, const char *figure)
+{
+    tip_figure(tip, label, figure, COLOUR_FAINT)->indent = INDENT;
 }
 
 void tip_condition(const struct ui *ui, struct tip *tip, const char *text, bool holds, uint32_t depth)
@@ -59,6 +64,8 @@ const char *tip_stat_name(const struct ui *ui, fyrd_stat stat)
 
 struct phrase tip_stat_value(const struct ui *ui, fyrd_stat stat, int64_t value)
 {
+    if (stat == NUMBER_HIT_POINTS)
+        return say_count(ui, value);
     struct phrase phrase;
     fyrd_stat_format(ui->world->rules->effects.stats, stat, value, phrase.text, sizeof phrase.text);
     return phrase;
@@ -183,7 +190,7 @@ void tip_draw(const struct ui *ui, const struct tip *tip, struct rect beside)
     struct rect window = window_rect(ui);
     int32_t pad = scaled(ui, PANEL_PAD), gap = scaled(ui, 5);
     struct rect panel = {.width = scaled(ui, TIP_WIDTH), .height = window.height};
-    const struct pen ruler = {.text = ui->pen.text, .scale = ui->pen.scale};
+    const struct pen ruler = pen_ruler(&ui->pen);
     panel.height = draw_lines(ui, &ruler, tip, rect_inset(panel, pad)) + 2 * pad;
     bool is_above = 2 * beside.y + beside.height > window.height;
     panel.x = beside.x;
@@ -193,6 +200,6 @@ void tip_draw(const struct ui *ui, const struct tip *tip, struct rect beside)
         panel.x = 2 * beside.x > window.width ? beside.x - gap - panel.width : beside.x + beside.width + gap;
     }
     panel.x = max_i32(min_i32(panel.x, window.width - gap - panel.width), 0);
-    pen_panel(&ui->pen, panel);
+    widget_panel(ui, panel, NO_CORNERS);
     draw_lines(ui, &ui->pen, tip, (struct rect){panel.x + pad, panel.y + pad, panel.width - 2 * pad, window.height});
 }

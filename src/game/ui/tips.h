@@ -10,7 +10,7 @@ enum tip_line_kind { TIP_TITLE, TIP_TEXT, TIP_FIGURE, TIP_PRICE };
 
 struct tip_line {
     struct phrase label;
-    char figure[48]; // at the right
+    char figure[64]; // at the right
     enum tip_line_kind kind;
     uint32_t colour;
     int32_t indent;
@@ -28,6 +28,7 @@ struct tip {
 void tip_title(const struct ui *ui, struct tip *tip, const char *text, const struct binding *binding);
 void tip_text(struct tip *tip, const char *text, uint32_t colour);
 struct tip_line *tip_figure(struct tip *tip, const char *label, const char *figure, uint32_t colour);
+void tip_part(struct tip *tip, const char *label, const char *figure); // of the figure above
 void tip_condition(const struct ui *ui, struct tip *tip, const char *text, bool holds, uint32_t depth);
 void tip_price(struct tip *tip, struct price price, const char *figure);
 

@@ -1,6 +1,7 @@
 // The market's buttons, and the page of players: who is on which side, tribute, and decisions aimed at them.
 #include "game/sim/ledger.h"
 #include "game/sim/market.h"
+#include "game/sim/numbers.h"
 #include "game/ui/panels.h"
 
 enum { DIALOG_WIDTH = 980, ROW_HEIGHT = 44, HEADINGS = 22, FOOTER = 40, GIFT_WIDTH = 44, DECISION_WIDTH = 140 };
@@ -27,24 +28,25 @@ static void draw_deal(const struct ui *ui, const struct ui_button *button)
     bool buys = button->action.kind == ACTION_BUY;
     struct price outlay = deal_outlay(ui, button->action);
     struct rect strip = widget_cell(ui, button, PICTURE_RESOURCE + button->action.item, false);
-    struct phrase line =
-        say_with(ui, buys ? WORD_BUY : WORD_SELL, say_count(ui, deal_price(ui, button->action)).text, NULL);
+    uint32_t colour = ledger_lack(ui->world, ui->chooser.seat, &outlay) ? COLOUR_ALARM : COLOUR_INK;
     strip.y -= hairline(ui);
-    pen_text(&ui->pen, strip,
-             plain(10,
-                   ledger_lack(ui->world, ui->chooser.seat, &outlay) ? COLOUR_ALARM
-                   : buys                                            ? COLOUR_INK
-                                                                     : COLOUR_GOLD,
-                   TEXT_CENTRE),
-             line.text);
+    cut_left(ui, &strip, 1);
+    pen_text(&ui->pen, cut_left(ui, &strip, 21), plain(10, buys ? COLOUR_GOLD : COLOUR_GOOD, TEXT_LEFT),
+             say(ui, buys ? WORD_BUY_FOR : WORD_SELL_FOR));
+    widget_picture(ui, PICTURE_RESOURCE + GOLD, cut_left(ui, &strip, 12), false);
+    pen_text(&ui->pen, strip, plain(10, colour, TEXT_CENTRE), say_count(ui, deal_price(ui, button->action)).text);
 }
 
 static void explain_outlay(const struct ui *ui, struct tip *tip, struct price outlay)
 {
     enum refusal lack = ledger_lack(ui->world, ui->chooser.seat, &outlay);
     tip_figure(tip, tip_stat_name(ui, NUMBER_FEE),
-               tip_stat_value(ui, NUMBER_FEE, market_fee(ui->world, ui->chooser.seat)).text, COLOUR_FAINT);
-    tip_text(tip, say(ui, WORD_FIVE_TIMES), COLOUR_DISABLED);
+               tip_stat_value(ui, NUMBER_FEE, market_fee(ui->world, ui->chooser.seat)).text, COLOUR_INK);
+    const struct rules *rules = ui->world->rules;
+    for (uint32_t type = 0; type < rules->type_count; type++)
+        if (own_player(ui)->owned[type] && type_has(&rules->types[type], TRAIT_MARKET))
+            tip_changes(ui, tip, numbers_kind(rules, ui->chooser.seat, type), NUMBER_FEE, false);
+    tip_text(tip, say(ui, WORD_FIVE_TIMES), COLOUR_HINT);
     if (lack)
         tip_condition(ui, tip, notices_reason(ui, lack), false, 0);
 }
@@ -99,6 +101,10 @@ static void explain_tribute(const struct ui *ui, const struct ui_button *button,
 
 static void send_tribute(struct ui *ui, struct action action)
 {
+    if (market_fee(ui->world, ui->chooser.seat) == NONE) {
+        notices_refuse(ui, REFUSAL_NO_MARKET);
+        return;
+    }
     uint64_t amount = (uint64_t)ui->world->rules->economy.lot * (holds_shift(ui) ? WITH_SHIFT : 1);
     orders_give_one(
         ui,
@@ -178,7 +184,7 @@ static void draw_player(const struct ui *ui, struct rect row, uint32_t seat)
     }
     struct phrase side = say_with(ui, WORD_TEAM, say_count(ui, player->team + 1).text, NULL);
     if (player->defeated || (!ui->chooser.watches && seat != ui->chooser.seat))
-        side = words_fill("$1 \xC2\xB7 $2", side.text,
+        side = say_with(ui, WORD_BOTH, side.text,
                           say(ui, player->defeated ? WORD_DEFEATED
                                   : is_friend      ? WORD_ALLY
                                                    : WORD_ENEMY));

@@ -169,7 +169,9 @@ static void draw_leaf(const struct ui *ui, const struct ui_button *button)
         widget_tab(ui, picture, false, COLOUR_GOOD, say(ui, WORD_MARK_YES));
     const char *name = product_name(ui, button->action.item);
     struct text_style style = plain(11, button->disabled ? COLOUR_FAINT : COLOUR_INK, TEXT_CENTRE);
-    int32_t height = pen_paragraph(&(struct pen){.text = ui->pen.text, .scale = ui->pen.scale}, inner, style, name);
+    const struct pen ruler = pen_ruler(&ui->pen);
+    inner = (struct rect){inner.x + hairline(ui), inner.y, inner.width - 2 * hairline(ui), inner.height};
+    int32_t height = pen_paragraph(&ruler, inner, style, name);
     // One long word is made smaller, rather than broken.
     if (!strchr(name, ' '))
         pen_text(&ui->pen, inner, style, name);

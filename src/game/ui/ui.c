@@ -77,6 +77,8 @@ struct ui *ui_create(const struct ui_def *def, fyrd_error *error)
         return NULL;
     ui->pen.text = pictures_text(ui->pictures);
     greet(ui);
+    if (def->selects_army)
+        finding_army(ui);
     layout_update(ui);
     return ui;
 }
@@ -189,18 +191,6 @@ static void teach(struct ui *ui)
         ui->lesson = LESSON_DONE;
 }
 
-static void find_rallies(struct ui *ui)
-{
-    const struct world *world = ui->world;
-    ui->rally_count = 0;
-    for (uint32_t i = 0; i < min_u32(ui->picked.now.count, MOST_RALLIES); i++) {
-        const struct works *works = fyrd_ecs_read(world->ecs, ui->picked.now.units[i], WORKS);
-        if (works && works->has_rally &&
-            chooser_is_trusted(&ui->chooser, fyrd_ecs_read(world->ecs, ui->picked.now.units[i], UNIT)))
-            ui->rallies[ui->rally_count++] = works->rally;
-    }
-}
-
 void ui_advance(struct ui *ui, struct point window_size, uint32_t microseconds)
 {
     ui->now += microseconds;
@@ -216,7 +206,7 @@ void ui_advance(struct ui *ui, struct point window_size, uint32_t microseconds)
     census_advance(ui);
     layout_update(ui);
     placing_advance(ui);
-    find_rallies(ui);
+    reaches_advance(ui);
     ui->has_aim = rect_is_empty(pointer_box(ui)) && pointer_aim(ui, &ui->aim);
     ui->hovered = ui->has_aim && !ui->ghost_count ? ui->aim.target : decisions_hovered(ui);
 }

@@ -27,7 +27,7 @@ struct ui_def {
     uint32_t seat; // plus one; 0: the first human's, or with none the player watches
     bool watches;  // even if there is a human's seat
     bool revealed;
-    bool shows_frame_rate, nav_overlay;
+    bool shows_frame_rate, nav_overlay, selects_army;
 };
 
 // What the player asks of the program, rather than of the world.

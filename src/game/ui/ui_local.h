@@ -22,7 +22,7 @@ enum {
     MOST_NOTICES = 5,
     MOST_ALARMS = 4,
     MOST_UNDERWAY = 12,
-    MOST_RALLIES = 16,
+    MOST_RALLIES = QUEUE_LENGTH + 1,
     SIDE_UPGRADES = HOTKEY_UPGRADE_6 - HOTKEY_UPGRADE_1 + 1,
     SIDE_DECISIONS = HOTKEY_DECISION_6 - HOTKEY_DECISION_1 + 1,
     WITH_SHIFT = 5, // how many are trained, bought, sold or sent
@@ -167,7 +167,7 @@ struct ui {
     uint32_t next_marker;
     struct view_ghost ghosts[LONGEST_WALL];
     uint32_t ghost_count;
-    struct vec rallies[MOST_RALLIES];
+    struct vec rallies[MOST_RALLIES]; // of the selected buildings, or the places in a queue of orders
     uint32_t rally_count;
 
     struct proposal offers[SIDE_DECISIONS];
@@ -224,7 +224,13 @@ static inline const struct binding *binding_of(const struct ui *ui, uint32_t hot
 
 static inline struct binding_name key_name(const struct ui *ui, uint32_t hotkey)
 {
-    return binding_name(*binding_of(ui, hotkey), ui->caps);
+    return binding_label(*binding_of(ui, hotkey), ui->caps, &ui->words);
+}
+
+// Its player's name, or else its colour's.
+static inline const char *seat_name(const struct ui *ui, uint32_t seat)
+{
+    return words_colour(&ui->words, seat, ui->preferences->colour_blind);
 }
 
 static inline const char *product_name(const struct ui *ui, uint32_t product)
@@ -292,15 +298,24 @@ bool pointer_aim(const struct ui *ui, struct aim *aim); // false if it is on nei
 struct rect pointer_box(const struct ui *ui);           // empty until the pointer has been dragged far enough
 
 // finding.c
-enum sought { SEEK_IDLE_WORKER, SEEK_IDLE_SOLDIER, SEEK_TOWN_CENTRE, SEEK_BARRACKS, SEEK_DOCK, SEEK_MARKET };
+enum sought {
+    SEEK_IDLE_WORKER,
+    SEEK_IDLE_SOLDIER,
+    SEEK_TOWN_CENTRE,
+    SEEK_BARRACKS,
+    SEEK_DOCK,
+    SEEK_MARKET,
+    SEEK_GATHERER, // and the next, by enum resource
+};
 void finding_next(struct ui *ui, enum sought sought); // with Shift, all of them
 void finding_army(struct ui *ui);
 void finding_show(struct ui *ui, fyrd_entity entity); // selects it and looks at it
-void finding_store_group(struct ui *ui, uint32_t group);
+void finding_store_group(struct ui *ui, uint32_t group); // with Shift, it keeps those that it has
 void finding_recall_group(struct ui *ui, uint32_t group);
 
 // census.c
 void census_advance(struct ui *ui);
+enum resource census_work_of(const struct world *world, fyrd_entity worker); // or RESOURCE_COUNT
 bool census_is_idle(const struct world *world, fyrd_entity entity, const struct order *order);
 
 // orders.c. Each returns false, having said why, if the order was not written.
@@ -325,6 +340,10 @@ enum harvest intent_source(const struct ui *ui, const struct aim *aim); // as fa
 void placing_advance(struct ui *ui);
 enum refusal placing_refusal(const struct ui *ui, struct price *price);
 bool placing_finish(struct ui *ui);
+
+// reaches.c
+void reaches_advance(struct ui *ui); // finds the flags
+void reaches_draw(const struct ui *ui);
 
 // grid.c
 void grid_place(struct ui *ui);

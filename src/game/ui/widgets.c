@@ -1,8 +1,7 @@
 // Buttons, likenesses, bars, prices and labels.
 #include "game/ui/widgets.h"
 
-#include <stdio.h>
-
+#include "game/ui/ornaments.h"
 #include "game/view/seat_colour.h"
 
 const enum resource shown_resources[RESOURCE_COUNT] = {WOOD, FOOD, GOLD, STONE};
@@ -16,7 +15,19 @@ const char *widget_seat_name(const struct ui *ui, uint32_t seat)
 {
     if (!ui->chooser.watches && seat == ui->chooser.seat)
         return say(ui, WORD_YOU);
-    return say(ui, WORD_SEAT_1 + seat);
+    return seat_name(ui, seat);
+}
+
+void widget_panel(const struct ui *ui, struct rect rect, uint32_t corners)
+{
+    int32_t side = scaled(ui, CORNER);
+    pen_panel(&ui->pen, rect);
+    pictures_draw_grain(ui->pictures, ui->pen.list, rect_inset(rect, 4 * hairline(ui)));
+    for (int32_t i = 0; i < 4; i++)
+        if (corners >> i & 1)
+            pictures_draw(ui->pictures, ui->pen.list, PICTURE_CORNER + (uint32_t)i,
+                          (struct rect){rect.x + (i & 1) * (rect.width - side), rect.y + i / 2 * (rect.height - side), side, side},
+                          COLOUR_WHITE, false);
 }
 
 struct rect widget_swatch(const struct ui *ui, struct rect rect, uint32_t seat)
@@ -52,6 +63,7 @@ void widget_likeness(const struct ui *ui, uint32_t picture, struct rect rect, ui
         bottom = 0xFF245878;
     }
     draw_gradient(ui->pen.list, rect, top, bottom);
+    picture = pictures_in_age(ui->pictures, picture, seat < MAX_SEATS ? ui->world->players[seat].age : 1);
     pictures_draw(ui->pictures, ui->pen.list, picture, rect_inset(rect, hairline(ui)), widget_seat_colour(ui, seat),
                   is_grey);
 }
@@ -96,20 +108,22 @@ void widget_side_key(const struct ui *ui, const struct ui_button *button, struct
     cut_left(ui, row, 4);
     if (button->binding)
         pen_text(&ui->pen, cut_left(ui, row, 18), bold(11, button->disabled ? COLOUR_DISABLED : COLOUR_GOLD, TEXT_LEFT),
-                 binding_name(*button->binding, ui->caps).text);
+                 binding_label(*button->binding, ui->caps, &ui->words).text);
 }
 
 struct rect widget_cell(const struct ui *ui, const struct ui_button *button, uint32_t picture, bool backdrop)
 {
     widget_face(ui, button);
-    struct rect inner = rect_inset(button->rect, 2 * hairline(ui)), strip = cut_bottom(ui, &inner, 12);
-    if (backdrop)
-        widget_likeness(ui, picture, inner, ui->chooser.seat, button->disabled);
-    else
+    struct rect whole = rect_inset(button->rect, 2 * hairline(ui)), inner = whole, strip = cut_bottom(ui, &inner, 12);
+    if (backdrop) {
+        widget_likeness(ui, picture, whole, ui->chooser.seat, button->disabled);
+        draw_gradient(ui->pen.list, strip, with_alpha(COLOUR_SHADE, 170), with_alpha(COLOUR_SHADE, 235));
+    } else {
         widget_picture(ui, picture, rect_inset(inner, scaled(ui, picture < GLYPH_COUNT ? 4 : 1)), button->disabled);
+    }
     if (button->binding)
         widget_tab(ui, inner, true, button->disabled ? COLOUR_FAINT : COLOUR_GOLD,
-                   binding_name(*button->binding, ui->caps).text);
+                   binding_label(*button->binding, ui->caps, &ui->words).text);
     if (button->count)
         widget_tab(ui, inner, false, COLOUR_INK, say_count(ui, button->count).text);
     return strip;
@@ -179,13 +193,12 @@ void widget_small_price(const struct ui *ui, struct rect strip, const struct pri
         bool is_second = count == 2 && (shown[0] == WOOD || shown[1] == WOOD ? resource != WOOD : resource > shown[!i]);
         struct rect part = {strip.x + (count == 1 ? strip.width / 4 : is_second * strip.width / 2), strip.y,
                             strip.width / 2, strip.height};
-        char figure[16];
         int32_t amount = price->of[resource];
-        snprintf(figure, sizeof figure, amount >= 1000 && amount % 1000 == 0 ? "%dk" : "%d",
-                 amount >= 1000 && amount % 1000 == 0 ? amount / 1000 : amount);
-        widget_picture(ui, PICTURE_RESOURCE + resource, cut_left(ui, &part, 11), is_grey);
+        struct phrase figure = amount < 1000 ? say_count(ui, amount)
+                                             : say_with(ui, WORD_IN_THOUSANDS, words_tenths((uint32_t)(amount + 99) / 100).text, NULL);
+        widget_picture(ui, PICTURE_RESOURCE + resource, cut_left(ui, &part, 10), is_grey);
         uint32_t colour = is_grey ? COLOUR_FAINT : own_player(ui)->stock[resource] < amount ? COLOUR_ALARM : COLOUR_INK;
-        pen_text(&ui->pen, part, plain(9, colour, TEXT_LEFT), figure);
+        pen_text(&ui->pen, part, plain(9, colour, TEXT_LEFT), figure.text);
     }
 }
 
@@ -195,7 +208,7 @@ int32_t widget_strip(const struct ui *ui, struct point at, int32_t most, struct 
     int32_t pad = scaled(ui, 3);
     // A little to spare, since a paragraph is measured a letter at a time.
     struct rect text = {.width = min_i32(width_of(ui, style, string) + 2 * pad, most), .height = window.height / 2};
-    struct pen ruler = {.text = ui->pen.text, .scale = ui->pen.scale};
+    const struct pen ruler = pen_ruler(&ui->pen);
     text.height = pen_paragraph(&ruler, text, style, string);
     struct rect strip = {.width = text.width + 4 * pad, .height = text.height + 2 * pad};
     strip.x = at.x - (style.align == TEXT_CENTRE ? strip.width / 2 : style.align == TEXT_RIGHT ? strip.width : 0);

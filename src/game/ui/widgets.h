@@ -54,7 +54,11 @@ static inline struct text_style titled(int32_t size, uint32_t colour, enum text_
 }
 
 uint32_t widget_seat_colour(const struct ui *ui, uint32_t seat);
-const char *widget_seat_name(const struct ui *ui, uint32_t seat); // "You", or its colour
+const char *widget_seat_name(const struct ui *ui, uint32_t seat); // "You", or else as seat_name
+
+// Oak in a brass frame. `corners` has a bit for each that gets a bracket: top left, top right, then the two below.
+enum { NO_CORNERS = 0, ALL_CORNERS = 15 };
+void widget_panel(const struct ui *ui, struct rect rect, uint32_t corners);
 
 // A square of a seat's colour at the left of `rect`. Returns the rest of `rect`.
 struct rect widget_swatch(const struct ui *ui, struct rect rect, uint32_t seat);

@@ -29,6 +29,7 @@ static const struct data_field fields[] = {
     RETIRED(column_kills),
     RETIRED(column_losses),
     RETIRED(column_conversions),
+    RETIRED(decision_ready),
     RETIRED(help_all),
     RETIRED(help_research),
 };

@@ -29,6 +29,12 @@ struct phrase words_plain(const char *text);
 // Puts `first` for $1 and `second` for $2; either may be NULL. Nothing else in any of them has a meaning.
 struct phrase words_fill(const char *pattern, const char *first, const char *second);
 
+// What a seat's colour is called, in either set.
+static inline const char *words_colour(const struct words *words, uint32_t seat, bool colour_blind)
+{
+    return words->text[(colour_blind ? WORD_COLOUR_BLIND_1 : WORD_SEAT_1) + seat];
+}
+
 struct phrase words_count(const struct words *words, uint32_t count); // 12,345
 struct phrase words_tenths(uint32_t tenths);                          // 1.5, or 2
 struct phrase words_clock(uint32_t ticks);                            // 4:07, or 1:04:07

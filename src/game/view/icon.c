@@ -3,6 +3,24 @@
 
 #include <stdio.h>
 
+// A quarter turn faces the sun and the viewer.
+static uint16_t frame_of(struct pack_animation likeness)
+{
+    return pack_frame(likeness, likeness.directions / 4U, 0);
+}
+
+struct icon icon_in_age(const struct pack *pack, struct icon icon, uint32_t age)
+{
+    struct pack_animation likeness;
+    for (; age > 1 && !pack_find_animation(pack, icon.graphic, "portrait", &likeness); age--) {
+        char name[PACK_NAME_SIZE];
+        snprintf(name, sizeof name, "idle_%u", age);
+        if (pack_find_animation(pack, icon.graphic, name, &likeness))
+            return (struct icon){icon.graphic, frame_of(likeness)};
+    }
+    return icon;
+}
+
 bool icon_find(const struct pack *pack, const char *name, struct icon *icon)
 {
     char own[PACK_NAME_SIZE + 1];
@@ -15,7 +33,6 @@ bool icon_find(const struct pack *pack, const char *name, struct icon *icon)
     struct pack_animation likeness;
     if (!pack_find_animation(pack, icon->graphic, "portrait", &likeness))
         pack_find_animation(pack, icon->graphic, "idle", &likeness);
-    // A quarter turn faces the sun and the viewer.
-    icon->frame = pack_frame(likeness, likeness.directions / 4U, 0);
+    icon->frame = frame_of(likeness);
     return found;
 }

@@ -12,6 +12,9 @@ struct icon {
 // Returns false if there is neither, and then gives a plain scroll.
 bool icon_find(const struct pack *pack, const char *name, struct icon *icon);
 
+// A building as it looks in `age`, if it has no portrait of its own.
+struct icon icon_in_age(const struct pack *pack, struct icon icon, uint32_t age);
+
 // Blends it over `target`, centred and scaled to fit. It allocates nothing, but is too slow for every frame.
 static inline void icon_blend(const struct pack *pack, struct icon icon, uint32_t player_colour, struct picture target)
 {

@@ -76,6 +76,9 @@ static void group_is_recalled_and_a_second_press_looks_at_it(void **state)
     assert_false(rect_holds(window_rect(ui), pixel_of(ui, "healer")));
     press(ui, KEY_0 + 3, 0);
     assert_true(rect_holds(window_rect(ui), pixel_of(ui, "healer")));
+    choose_all(ui, "riders");
+    press(ui, KEY_0 + 3, MODIFIER_CONTROL | MODIFIER_SHIFT);
+    assert_int_equal(button_of(ui, ACTION_GROUP, 3).count, 3);
 }
 
 static void selection_is_sent_once_and_then_named(void **state)
@@ -88,6 +91,8 @@ static void selection_is_sent_once_and_then_named(void **state)
     click(ui, BUTTON_RIGHT, ground_at(ui, 16, 16), MODIFIER_SHIFT);
     assert_int_equal(ui->orders->size, COMMAND_HEADER_BYTES);
     assert_true(last_command(ui).queued);
+    pass(state, 1);
+    assert_int_equal(ui_view_frame(ui).rally_count, 2);
     pass(state, 1200);
     assert_true(vec_within(ui->picked.summary.centre, tile_centre((struct tile){16, 16}), FIXED_ONE));
     assert_int_equal(ui->world->players[0].refusals, 0);
@@ -213,6 +218,16 @@ static void pause_and_menu_stop_the_match_and_lose_no_order(void **state)
     assert_int_equal(ui_take_wishes(ui).speed, 2 * FIXED_ONE);
 }
 
+static void explorer_sets_out_by_itself(void **state)
+{
+    struct ui *ui = ui_of(state);
+    struct vec start = position_of(ui, "riders");
+    choose(ui, "riders");
+    press(ui, KEY_LETTER('B'), 0);
+    pass(state, 400);
+    assert_false(vec_within(position_of(ui, "riders"), start, 4 * FIXED_ONE));
+}
+
 static void orders_past_the_journal_are_refused_aloud(void **state)
 {
     struct ui *ui = ui_of(state);
@@ -232,7 +247,7 @@ static void levy_is_called_at_the_nearest_or_the_selected_tower_and_the_story_is
     pass(state, 1);
     click(ui, BUTTON_LEFT, pixel_of(ui, "near_tower"), 0);
     press(ui, KEY_LETTER('N'), 0);
-    assert_string_equal(last_notice(ui), say(ui, WORD_UNAVAILABLE));
+    assert_contains(last_notice(ui), "Call the levy. Ready again in 1:");
     assert_int_equal(ui->orders->size, 0);
     click(ui, BUTTON_LEFT, pixel_of(ui, "far_tower"), 0);
     press(ui, KEY_LETTER('N'), 0);
@@ -290,6 +305,7 @@ int battle_tests(void)
         SKIRMISH_TEST(selection_is_sent_once_and_then_named),
         SKIRMISH_TEST(right_click_moves_onto_a_friend_and_attacks_an_enemy),
         SKIRMISH_TEST(pause_and_menu_stop_the_match_and_lose_no_order),
+        SKIRMISH_TEST(explorer_sets_out_by_itself),
         SKIRMISH_TEST(research_begins_by_button_or_key_and_its_end_is_told),
         cmocka_unit_test_setup_teardown(levy_is_called_at_the_nearest_or_the_selected_tower_and_the_story_is_told,
                                         start_levy, driver_stop),

@@ -13,6 +13,11 @@ int driver_start(void **state, const char *flags)
     return 0;
 }
 
+int driver_start_town(void **state)
+{
+    return driver_start(state, TOWN);
+}
+
 int driver_stop(void **state)
 {
     void *fixture = ((struct game *)*state)->fixture;
@@ -87,6 +92,12 @@ struct point ground_at(const struct ui *ui, int32_t x, int32_t y)
     return camera_pixel_of(&ui->camera, tile_centre((struct tile){x, y}));
 }
 
+struct point look_at(struct ui *ui, const char *group)
+{
+    camera_look_at(&ui->camera, position_of(ui, group));
+    return pixel_of(ui, group);
+}
+
 struct point middle_of(struct rect rect)
 {
     return (struct point){rect.x + rect.width / 2, rect.y + rect.height / 2};
@@ -117,25 +128,40 @@ void choose_all(struct ui *ui, const char *group)
     layout_update(ui);
 }
 
+static uint64_t given;
+
+uint64_t kinds_given(void)
+{
+    return given;
+}
+
+static void give(struct ui *ui, const struct input *input)
+{
+    size_t at = ui->orders->size;
+    ui_input(ui, input);
+    for (struct command command; at < ui->orders->size; given |= 1ULL << command.kind)
+        at += command_read(ui->orders->bytes + at, ui->orders->size - at, &command);
+}
+
 void press(struct ui *ui, int key, uint32_t modifiers)
 {
-    ui_input(ui, &(struct input){.kind = INPUT_KEY_DOWN, .key = (enum key)key, .modifiers = modifiers});
-    ui_input(ui, &(struct input){.kind = INPUT_KEY_UP, .key = (enum key)key, .modifiers = modifiers});
+    give(ui, &(struct input){.kind = INPUT_KEY_DOWN, .key = (enum key)key, .modifiers = modifiers});
+    give(ui, &(struct input){.kind = INPUT_KEY_UP, .key = (enum key)key, .modifiers = modifiers});
 }
 
 void point_at(struct ui *ui, struct point at)
 {
-    ui_input(ui, &(struct input){.kind = INPUT_POINTER_MOVE, .x = at.x, .y = at.y});
+    give(ui, &(struct input){.kind = INPUT_POINTER_MOVE, .x = at.x, .y = at.y});
 }
 
 void drag(struct ui *ui, enum button button, struct point from, struct point to, uint32_t modifiers)
 {
     struct input input = {INPUT_BUTTON_DOWN, .button = button, .modifiers = modifiers, .x = from.x, .y = from.y};
-    ui_input(ui, &input);
+    give(ui, &input);
     input.kind = INPUT_BUTTON_UP;
     input.x = to.x;
     input.y = to.y;
-    ui_input(ui, &input);
+    give(ui, &input);
 }
 
 void click(struct ui *ui, enum button button, struct point at, uint32_t modifiers)

@@ -10,6 +10,7 @@
 
 // For cmocka's set-ups and tear-downs: `*state` is a struct game, in a small window.
 int driver_start(void **state, const char *flags);
+int driver_start_town(void **state);
 int driver_stop(void **state);
 
 // Loading a game takes longer than most tests, so those that can do so share one, and each gets a new interface.
@@ -26,6 +27,7 @@ fyrd_entity member_of(const struct ui *ui, const char *group);
 struct vec position_of(const struct ui *ui, const char *group);
 struct point pixel_of(const struct ui *ui, const char *group); // on its body
 struct point ground_at(const struct ui *ui, int32_t x, int32_t y);
+struct point look_at(struct ui *ui, const char *group);         // as pixel_of, having moved the camera there
 struct point middle_of(struct rect rect);
 
 uint32_t product_of(const struct ui *ui, const char *key); // a type, unless the key begins with '+'
@@ -46,6 +48,11 @@ void click_button(struct ui *ui, enum action_kind kind, uint32_t item);
 struct command last_command(const struct ui *ui);
 const char *last_notice(const struct ui *ui);
 
+// A bit for each enum command_kind that the hands above have given, in any test so far.
+uint64_t kinds_given(void);
+
 int battle_tests(void);
+int town_tests(void);
+int panel_tests(void);
 
 #endif

@@ -14,7 +14,7 @@ static void show_unit(void **state)
     choose(ui, "hand");
     click(ui, BUTTON_RIGHT, ground_at(ui, 22, 15), 0);
     pass(state, 600);
-    point_at(ui, ground_at(ui, 22, 26));
+    point_at(ui, ground_at(ui, 14, 10));
 }
 
 static void show_breakdown(void **state)
@@ -110,7 +110,8 @@ static void show_tree_of_buildings(void **state)
 static void show_decision(void **state)
 {
     struct ui *ui = ui_of(state);
-    choose(ui, "castle");
+    choose(ui, "tower");
+    camera_look_at(&ui->camera, position_of(ui, "tower"));
     point_at_button(ui, ACTION_DECISION, fyrd_script_find_decision(ui->world->story->script, "demand_tribute").id);
 }
 
@@ -125,7 +126,6 @@ static void show_alerts(void **state)
     press(ui, KEY_LETTER('W'), 0);
     press(ui, KEY_LETTER('C'), 0);
     press(ui, KEY_LETTER('P'), 0);
-    point_at_button(ui, ACTION_AGE, 0);
 }
 
 static void show_source(void **state)
