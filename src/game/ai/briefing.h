@@ -75,7 +75,6 @@ struct dependant {
     fyrd_entity entity;
     struct vec position;
     uint16_t type;
-    int16_t places; // that a building has free
 };
 
 struct briefing {
@@ -167,7 +166,7 @@ bool landmark_touches(const struct briefing *briefing, struct landmark *landmark
 
 // The tasks, in the order in which they take their troops.
 void scouts_lead(struct briefing *briefing);
-void refuge_tend(struct briefing *briefing);
+void bell_tend(struct briefing *briefing);
 void pilgrims_lead(struct briefing *briefing);
 void defence_lead(struct briefing *briefing);
 void campaign_lead(struct briefing *briefing);

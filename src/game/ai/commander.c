@@ -67,7 +67,7 @@ void commander_think(struct commander *commander, const struct world *world, con
     intelligence_chart(&briefing);
     requests_survey(&briefing);
 
-    static void (*const tasks[])(struct briefing *) = {scouts_lead, refuge_tend, pilgrims_lead, defence_lead,
+    static void (*const tasks[])(struct briefing *) = {scouts_lead, bell_tend, pilgrims_lead, defence_lead,
                                                        campaign_lead, convoy_lead, fleet_lead, raids_lead, guard_muster};
     for (size_t i = 0; i < COUNT_OF(tasks); i++) {
         fyrd_mark mark = fyrd_arena_mark(scratch);

@@ -1,6 +1,7 @@
 // The guard: it waits at the muster, and goes for whatever comes into the town.
 #include "engine/core/radix.h"
 #include "game/ai/briefing.h"
+#include "game/sim/holds.h"
 
 enum {
     MOST_THREATS = 6,
@@ -11,6 +12,7 @@ enum {
     AN_ARMY = 6 * A_SOLDIER,
     MUSTER_SLACK = 7 * FIXED_ONE,
     MUSTER_PERIOD = 3, // thoughts
+    ALL_CLEAR_PERIOD = 8,
 };
 
 struct threat {
@@ -128,6 +130,30 @@ void defence_lead(struct briefing *briefing)
         fyrd_mark mark = fyrd_arena_mark(briefing->scratch);
         meet(briefing, threats.all[i]);
         fyrd_arena_rewind(briefing->scratch, mark);
+    }
+}
+
+// It rings while an army that the guard cannot hold is at a centre. Lesser dangers are the steward's to see to.
+void bell_tend(struct briefing *briefing)
+{
+    bool is_rung = briefing->player->bell_is_rung;
+    for (uint32_t i = 0; i < briefing->building_count; i++) {
+        const struct dependant *centre = &briefing->buildings[i];
+        if (!type_has(briefing_type(briefing, centre->type), TRAIT_CENTRE) ||
+            building_is_foundation(briefing->world, centre->entity) ||
+            !(chart_marks(briefing->chart, centre->position) & MARK_OVERRUN))
+            continue;
+        struct odds odds = odds_at(briefing, LAND, centre->position, THREAT_REACH);
+        if (is_rung || (odds.foes >= odds.own + AN_ARMY && !hold_of(briefing->world, centre->entity).units))
+            order_choose(briefing, centre->entity);
+    }
+    if (!is_rung) {
+        order_give(briefing, (struct command){.kind = COMMAND_BELL, .option = 1});
+    } else if (briefing->chosen_count) {
+        briefing->chosen_count = 0;
+    } else if (is_every(briefing, ALL_CLEAR_PERIOD)) {
+        journal_write(briefing->commands,
+                      &(struct command){.tick = briefing->world->tick, .kind = COMMAND_BELL, .seat = briefing->seat});
     }
 }
 

@@ -23,7 +23,6 @@ ai_sources = files(
   'purse.c',
   'raids.c',
   'recruiting.c',
-  'refuge.c',
   'requests.c',
   'roll.c',
   'scouts.c',

@@ -55,14 +55,11 @@ static void add(struct briefing *briefing, fyrd_entity entity)
         add_troop(briefing, entity, unit);
         return;
     }
-    struct dependant dependant = {entity, hold_place(world, entity), unit->type, 0};
-    if (type->footprint) {
-        if (type->base[NUMBER_ROOM])
-            dependant.places = (int16_t)(hold_room(world, entity) - hold_of(world, entity).units);
+    struct dependant dependant = {entity, hold_place(world, entity), unit->type};
+    if (type->footprint)
         briefing->buildings[briefing->building_count++] = dependant;
-    } else if (role_of(type) == ROLE_WORKER && !hold_host(world, entity)) {
+    else if (role_of(type) == ROLE_WORKER && !hold_host(world, entity))
         briefing->workers[briefing->worker_count++] = dependant;
-    }
 }
 
 static void recall_duties(struct briefing *briefing)
