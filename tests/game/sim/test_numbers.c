@@ -226,6 +226,18 @@ static void explain_everything(const struct world *world, uint32_t *seen, uint32
     }
 }
 
+// In the fourth age every banner has become a standard, so the weaker rival has to be given.
+static void give_every_unit_a_banner(struct world *world)
+{
+    fyrd_source banner = 0;
+    while (strcmp(world->rules->effects.by_source[banner].key, "banner") != 0)
+        banner++;
+    fyrd_view view = fyrd_view_of((const fyrd_ecs *)world->ecs, UNIT);
+    while (fyrd_view_next(&view))
+        for (uint32_t i = 0; i < view.count; i++)
+            numbers_affect(world, (const struct unit *)fyrd_view_read(&view, 0) + i, banner, false);
+}
+
 static void a_breakdown_of_every_unit_on_every_tick_leaves_the_hash_unchanged(void **state)
 {
     enum { TICKS = 1350 };
@@ -234,13 +246,15 @@ static void a_breakdown_of_every_unit_on_every_tick_leaves_the_hash_unchanged(vo
     const struct effects *effects = &watched->world->rules->effects;
     uint32_t source_count = fyrd_stat_rules_describe(effects->stats)->source_count, seen[512] = {0};
     require(source_count < COUNT_OF(seen));
+    give_every_unit_a_banner(plain->world);
+    give_every_unit_a_banner(watched->world);
     while (watched->world->tick < TICKS) {
         pass(watched, 1);
         explain_everything(watched->world, seen, source_count);
     }
     trial_run_to(plain, TICKS);
     assert_int_equal(world_hash(watched->world), world_hash(plain->world));
-    const char *const expected[] = {"high_ground", "standard", "hamstrung", "whetstones"};
+    const char *const expected[] = {"high_ground", "banner", "standard", "hamstrung", "whetstones"};
     size_t found = 0;
     for (fyrd_source source = 0; source < source_count; source++)
         for (size_t i = 0; i < COUNT_OF(expected); i++)
