@@ -10,6 +10,7 @@ game_dep = declare_dependency(
   link_with: static_library(
     'support_game',
     'support/game.c',
+    'support/home.c',
     'support/player.c',
     c_args: '-DPACK_PATH="@0@"'.format(pack.full_path()),
     dependencies: [support_dep, app_dep],

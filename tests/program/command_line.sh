@@ -7,16 +7,6 @@ set -eu
 sanitized=${2:-}
 unset DISPLAY
 
-# Usage: refuses STATUS TEXT COMMAND...
-refuses() {
-    expected=$1 text=$2 status=0
-    shift 2
-    "$@" >out 2>err || status=$?
-    [ "$status" -eq "$expected" ] || fail "$* ended with $status, not $expected: $(cat err)"
-    [ "$(wc -l <err)" -eq 1 ] || fail "$* should say one line: $(cat err)"
-    grep -qF -e "$text" err || fail "$* should say '$text': $(cat err)"
-}
-
 help_and_version_succeed() {
     "$fyrd" --help | grep -q -e '--ticks-per-frame N'
     "$fyrd" --version | grep -qE '^fyrd [0-9]+\.[0-9]+'

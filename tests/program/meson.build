@@ -1,17 +1,14 @@
 sanitized = get_option('b_sanitize').contains('address') or get_option('b_sanitize').contains('thread')
 
-unit_tests += [
-  {
-    'name': 'frame_loop',
-    'sources': files('allocations.c', 'test_frame_loop.c'),
-    'dependencies': declare_dependency(
-      compile_args: sanitized ? '-DSANITIZED' : [],
-      link_args: '-rdynamic',
-      dependencies: [game_dep, cc.find_library('dl', required: false)],
-    ),
-    'depends': art,
-  },
-]
+counted_game_dep = declare_dependency(
+  sources: files('allocations.c'),
+  compile_args: sanitized ? '-DSANITIZED' : [],
+  link_args: '-rdynamic',
+  dependencies: [game_dep, cc.find_library('dl', required: false)],
+)
+foreach name : ['frame_loop', 'keeping']
+  unit_tests += [{'name': name, 'sources': files('test_' + name + '.c'), 'dependencies': counted_game_dep, 'depends': art}]
+endforeach
 
 # Without -noreset, the server restarts each time xdotool leaves, and may turn the game away meanwhile.
 on_display = ['--auto-servernum', '--server-args=-noreset -screen 0 1024x640x24']
@@ -28,6 +25,7 @@ foreach name, command : {'window': [window_program], 'first_run': [files('first_
   )
 endforeach
 test('script_tools', find_program('script.sh'), args: fyrd, suite: 'program', timeout: 300)
+test('stored_files', find_program('stored_files.sh'), args: fyrd, suite: 'program', timeout: 300)
 test('includes', find_program('includes.sh'), args: meson.project_source_root(), suite: 'program')
 test(
   'command_line',

@@ -28,6 +28,16 @@ holds() {
     jq -e "$1" "$2" >/dev/null || fail "$1 is not true of $(head -c 2000 "$2")"
 }
 
+# Usage: refuses STATUS TEXT COMMAND...
+refuses() {
+    expected=$1 text=$2 status=0
+    shift 2
+    "$@" >out 2>err || status=$?
+    [ "$status" -eq "$expected" ] || fail "$* ended with $status, not $expected: $(cat err)"
+    [ "$(wc -l <err)" -eq 1 ] || fail "$* should say one line: $(cat err)"
+    grep -qF -e "$text" err || fail "$* should say '$text': $(cat err)"
+}
+
 # Runs a command until it succeeds, for a minute at most.
 wait_for() {
     for _ in $(seq 3000); do

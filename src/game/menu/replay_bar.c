@@ -131,7 +131,7 @@ static void button_row(struct replay_bar *bar, const struct menu *menu)
                     is_open ? 0 : FORM_DISABLED);
 }
 
-static const char *note_of(const struct replay_bar *bar, const struct menu *menu)
+const char *replay_bar_note(const struct replay_bar *bar, const struct menu *menu)
 {
     const struct replay *replay = bar->replay;
     if (bar->is_seeking)
@@ -153,14 +153,14 @@ struct rect replay_bar_place(const struct replay_bar *bar, const struct menu *me
     const struct pen pen = pen_for(menu, window, NULL);
     int32_t width = pen_scaled(&pen, BAR_WIDTH);
     return (struct rect){(window.x - width) / 2, pen_scaled(&pen, BAR_TOP), width,
-                         pen_scaled(&pen, BAR_HEIGHT + (note_of(bar, menu) ? NOTE : 0))};
+                         pen_scaled(&pen, BAR_HEIGHT + (replay_bar_note(bar, menu) ? NOTE : 0))};
 }
 
 static void pass(struct replay_bar *bar, struct menu *menu, struct point window, struct draw_list *list,
                  const struct input *input)
 {
     const struct pen pen = pen_for(menu, window, list);
-    const char *note = note_of(bar, menu);
+    const char *note = replay_bar_note(bar, menu);
     bar->rect = replay_bar_place(bar, menu, window);
     form_begin(&bar->form, pen, window, input);
     if (list)

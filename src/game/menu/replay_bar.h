@@ -39,5 +39,6 @@ void replay_bar_draw(struct replay_bar *bar, struct menu *menu, struct point win
 
 struct rect replay_bar_place(const struct replay_bar *bar, const struct menu *menu, struct point window);
 fixed replay_bar_speed(const struct replay_bar *bar);
+const char *replay_bar_note(const struct replay_bar *bar, const struct menu *menu); // its last line, or NULL
 
 #endif
