@@ -56,14 +56,13 @@ static void add_holding(struct thought *thought, fyrd_entity entity, uint16_t ty
 static enum job job_of(const struct thought *thought, const struct servant *servant, const struct chore *chore)
 {
     const fyrd_ecs *ecs = thought->world->ecs;
-    if (fyrd_ecs_read(ecs, servant->entity, RECALL))
-        return JOB_OTHER;
     if (!chore) {
         const struct order *order = fyrd_ecs_read(ecs, servant->entity, ORDER);
         const struct plan *plan = order ? fyrd_ecs_read(ecs, order->plan, PLAN) : NULL;
+        if (plan && plan->kind == PLAN_ATTACK)
+            return JOB_FIGHTING;
         // What a human left it doing for ever does not count.
-        return plan && (plan->kind == PLAN_MOVE || plan->kind == PLAN_ATTACK || plan->kind == PLAN_CHORE) ? JOB_OTHER
-                                                                                                          : JOB_IDLE;
+        return plan && (plan->kind == PLAN_MOVE || plan->kind == PLAN_CHORE) ? JOB_OTHER : JOB_IDLE;
     }
     if (chore->kind == CHORE_BUILD)
         return JOB_BUILDING;
@@ -124,6 +123,7 @@ static void count_hands(struct thought *thought)
         if (worker->job < HARVEST_COUNT)
             thought->at_work[worker->job]++;
         thought->gatherers += worker->job <= JOB_IDLE;
+        thought->idlers += worker->job == JOB_IDLE;
     }
 }
 

@@ -7,7 +7,6 @@ enum {
     THOUGHTS_A_MOVE = 4, // between taking workers off one resource for another
     WORKERS_A_MOVE = 40, // one more is moved at a time for each so many
     HANDS_A_CARCASS = 7,
-    BOAR_PARTY = 5,
     PEN = 5 * FIXED_ONE,
     LONGEST_WALK = 60, // tiles, for a worker with nothing near a depot
     MOST_WALKS = 4,    // such searches in a thought
@@ -94,10 +93,9 @@ static int32_t reluctance(const struct thought *thought, const struct servant *w
     return cost + (worker->job == HARVEST_FARM ? 10 : 0) - 6 * worker->is_far;
 }
 
-// Puts in `chosen` the workers that can best be spared to build a `type` at `place`, and returns how many.
-uint32_t labour_draft(struct thought *thought, uint32_t type, struct vec place, uint32_t count)
+// Puts in `chosen` the workers that can best be spared for a task at `place`, and returns how many.
+uint32_t labour_draft(struct thought *thought, bool for_farm, struct vec place, uint32_t count)
 {
-    bool is_farm = type_has(thought_type(thought, type), TRAIT_FARM);
     for (uint32_t taken = 0; taken < count; taken++) {
         struct servant *best = NULL;
         int32_t least = INT32_MAX;
@@ -106,7 +104,7 @@ uint32_t labour_draft(struct thought *thought, uint32_t type, struct vec place, 
             if (worker->is_told || worker->job > JOB_IDLE || !type_builds(thought_type(thought, worker->type)))
                 continue;
             int32_t cost =
-                fixed_floor(distance_between(worker->position, place)) + reluctance(thought, worker, is_farm);
+                fixed_floor(distance_between(worker->position, place)) + reluctance(thought, worker, for_farm);
             if (cost < least &&
                 nav_region(thought->world->nav, thought->walker, nav_tile_at(worker->position)) == thought->region) {
                 least = cost;
@@ -163,25 +161,26 @@ static bool try_game(struct thought *thought, struct servant *worker)
     struct game *best = NULL;
     int32_t least = INT32_MAX;
     for (struct game *game = thought->game; game < thought->game + thought->game_count; game++) {
-        if (game->hands >= min_i32(HANDS_A_CARCASS + game->food / 150, 1 + game->food / 10) ||
-            (game->is_fierce && !game->is_dead && !game->hands && thought->at_work[HARVEST_MEAT] < BOAR_PARTY - 1))
+        if (game->hands >= min_i32(HANDS_A_CARCASS + game->food / 150, 1 + game->food / 10))
             continue;
         int32_t cost = fixed_floor(2 * game->distance + distance_between(game->position, worker->position) / 2) +
-                       (game->is_dead || game->hands ? 0 : 14);
+                       (game->is_dead || game->hands ? 0 : 14 + 6 * game->is_fierce);
         best = cost < least ? game : best;
         least = min_i32(least, cost);
     }
     if (!best)
         return false;
+    send(thought, worker, HARVEST_MEAT, best->entity, best->position);
     // Nobody faces a boar alone.
-    for (uint32_t i = 0; i < thought->workers.count && best->is_fierce && !best->is_dead && best->hands < BOAR_PARTY;
-         i++) {
-        struct servant *other = &thought->workers.all[i];
-        if (other != worker && other->job == HARVEST_MEAT && !other->is_told && other->target != best->entity)
-            best->hands += send(thought, other, HARVEST_MEAT, best->entity, best->position);
-    }
-    best->hands++;
-    return send(thought, worker, HARVEST_MEAT, best->entity, best->position);
+    uint32_t helpers = best->is_fierce && !best->is_dead && !best->hands
+                           ? labour_draft(thought, false, worker->position, BOAR_PARTY - 1)
+                           : 0;
+    if (helpers)
+        thought_order(thought, (struct command){.kind = COMMAND_GATHER, .target = best->entity}, thought->chosen,
+                      helpers);
+    thought->at_work[HARVEST_MEAT] += (int32_t)helpers;
+    best->hands = (uint16_t)(best->hands + 1 + helpers);
+    return true;
 }
 
 static bool try_farm(struct thought *thought, struct servant *worker)
@@ -306,6 +305,21 @@ static void herd_livestock(struct thought *thought)
             thought_order(thought, (struct command){.kind = COMMAND_MOVE, .point = pen}, &animal->entity, 1);
 }
 
+static void dismiss(struct thought *thought, fyrd_entity worker)
+{
+    thought_order(thought, (struct command){.kind = COMMAND_DELETE}, &worker, 1);
+    thought->surplus--;
+}
+
+static void employ(struct thought *thought, struct servant *worker, uint32_t *walks)
+{
+    if (find_work(thought, worker) || (*walks)++ >= MOST_WALKS)
+        return;
+    find_work_afar(thought, worker);
+    if (!worker->is_told && thought->surplus > 0)
+        dismiss(thought, worker->entity);
+}
+
 void labour_assign(struct thought *thought)
 {
     herd_livestock(thought);
@@ -315,11 +329,14 @@ void labour_assign(struct thought *thought)
         struct servant *worker = &thought->workers.all[(i + thought->steward->thoughts) % count];
         if (worker->is_told)
             continue;
-        if (worker->job == JOB_IDLE && !find_work(thought, worker) && walks++ < MOST_WALKS)
-            find_work_afar(thought, worker);
+        if (worker->job == JOB_IDLE)
+            employ(thought, worker, &walks);
         else if (worker->job < HARVEST_COUNT && !worker->is_laden && is_misplaced(thought, worker))
             try_resource(thought, worker, resource_of(worker->job), 0);
     }
+    if (thought->surplus > 0 && thought->population >= (int32_t)thought->world->setup->population &&
+        labour_draft(thought, false, thought->steward->aims.home, 1))
+        dismiss(thought, thought->chosen[0]);
     if (thought->steward->thoughts % THOUGHTS_A_MOVE == 0)
         for (int32_t moves = 0; moves <= thought->gatherers / WORKERS_A_MOVE && move_one(thought);)
             moves++;

@@ -110,14 +110,14 @@ static int32_t block_start(int32_t middle, int32_t number)
     return middle + BLOCK_PITCH * number + (number < 0 ? 0 : 2);
 }
 
-static int32_t farmland_round(const struct thought *thought, struct tile_box box)
+static bool has_farmland(const struct thought *thought, struct tile_box box)
 {
-    int32_t count = 0;
+    int32_t count = 0, side = box.to.x - box.from.x + 1 + 2 * MILL_FIELDS;
     box = map_box_grown(&thought->world->map, box, MILL_FIELDS);
     for (int32_t y = box.from.y; y <= box.to.y; y++)
         for (int32_t x = box.from.x; x <= box.to.x; x++)
             count += is_open(thought, (struct tile){x, y}) && !building_on(thought, (struct tile){x, y});
-    return count;
+    return 5 * count >= 4 * side * side;
 }
 
 static bool fit_in_block(const struct thought *thought, uint32_t type, struct tile corner, struct vec *centre)
@@ -134,11 +134,10 @@ static bool fit_in_block(const struct thought *thought, uint32_t type, struct ti
         has_room = is_vacant(thought, type, *centre);
     }
     struct tile door = {0, 0};
-    int32_t with_fields = side + 2 * MILL_FIELDS;
     return has_room && spares_fields(thought, block, needs_fields ? MILL_FIELDS : 0) &&
            closed_stretches(thought, block, 2, &door) <= 1 && closed_stretches(thought, block, 1, &door) == 0 &&
            is_home_ground(thought, door) && layout_allows(thought, type, *centre) &&
-           (!needs_fields || 5 * farmland_round(thought, plot_of(*centre, side)) >= 4 * with_fields * with_fields) &&
+           (!needs_fields || has_farmland(thought, plot_of(*centre, side))) &&
            !thought_fears(thought, *centre);
 }
 
@@ -171,6 +170,7 @@ static bool find_nook(const struct thought *thought, uint32_t type, bool takes_f
             struct tile_box box = plot_of(*centre, building->footprint);
             struct tile door = {0, 0};
             if ((takes_fields || spares_fields(thought, box, 0)) && layout_allows(thought, type, *centre) &&
+                (takes_fields || !(building->accepts >> FOOD & 1) || has_farmland(thought, box)) &&
                 closed_stretches(thought, box, 2, &door) <= 1 && !thought_fears(thought, *centre))
                 return true;
         }

@@ -28,6 +28,7 @@ ai_sources = files(
   'scouts.c',
   'sightings.c',
   'skirmish.c',
+  'safety.c',
   'steward.c',
   'strategies.c',
   'strategy_words.c',

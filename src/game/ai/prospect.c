@@ -165,6 +165,8 @@ static void keep_near_game(struct thought *thought)
     int32_t food = 0;
     for (uint32_t i = 0; i < thought->game_count; i++) {
         struct game game = thought->game[i];
+        if (game.is_fierce && !game.is_dead && thought->workers.count < 3 * BOAR_PARTY)
+            continue;
         food += game.distance <= (game.is_tame && !game.is_dead ? HERDING_REACH : HUNTING_REACH) ? game.food : 0;
         if (game.distance > HUNTING_REACH || thought_fears(thought, game.position))
             continue;

@@ -59,7 +59,7 @@ bool purchase_building(struct thought *thought, uint32_t type, struct vec centre
     uint32_t wanted = 1 + (uint32_t)fixed_floor(building->base[NUMBER_TIME]) / SECONDS_A_BUILDER;
     wanted = min_u32(min_u32(wanted, MOST_BUILDERS), 1 + thought->workers.count / 4 - thought->workers.count / 24);
     wanted = thought->workers.count < 24 && wanted == 2 ? 1 : wanted;
-    uint32_t count = thought->ordered_count < RECENT_PLOTS ? labour_draft(thought, type, centre, wanted) : 0;
+    uint32_t count = thought->ordered_count < RECENT_PLOTS ? labour_draft(thought, type_has(building, TRAIT_FARM), centre, wanted) : 0;
     if (!count)
         return false;
     thought_order(thought, (struct command){.kind = COMMAND_BUILD, .item = (uint16_t)type, .point = centre},
@@ -73,33 +73,41 @@ bool purchase_building(struct thought *thought, uint32_t type, struct vec centre
     return true;
 }
 
-static void wish_one_building(struct thought *thought, uint32_t type)
+// Returns whether it is worth saving for.
+static bool wish_one_building(struct thought *thought, uint32_t type)
 {
     for (uint32_t depth = 0; depth < DEEPEST_NEED && barrier_of(thought, type) == REFUSAL_NEEDS_BUILDING; depth++) {
         int32_t needs = thought_type(thought, type)->offer.needs;
         if (needs == NONE || thought->have[needs])
-            return;
+            return false;
         type = (uint32_t)needs;
     }
     struct price price = thought_price(thought, type);
     if (purchase_is_near(thought, type)) {
         purse_expect(&thought->purse, &price, 1);
         purse_claim(&thought->purse, &price);
+        return true;
     }
     struct vec centre;
     // Nothing is put by for a building that has nowhere to go.
     if (barrier_of(thought, type) || !thought->workers.count || !layout_plot(thought, type, &centre))
-        return;
+        return false;
     purse_expect(&thought->purse, &price, 1);
     if (purse_claim(&thought->purse, &price))
         purchase_building(thought, type, centre);
+    return true;
 }
 
 void wish_buildings(struct thought *thought, uint32_t type, int32_t count)
 {
     type = offer_upgraded(thought->world, thought->seat, type);
-    if (thought_type(thought, type)->footprint && thought->have[type] < count)
-        wish_one_building(thought, type);
+    int32_t missing = thought_type(thought, type)->footprint ? count - thought->have[type] : 0;
+    if (missing <= 0 || !wish_one_building(thought, type) || missing == 1)
+        return;
+    // The next is put by too.
+    struct price price = thought_price(thought, type);
+    purse_expect(&thought->purse, &price, 1);
+    purse_claim(&thought->purse, &price);
 }
 
 void wish_units(struct thought *thought, uint32_t type, int32_t count)

@@ -124,7 +124,7 @@ static void make_room(struct thought *thought, enum role role, const struct kind
     if ((role == ROLE_TRANSPORT || role == ROLE_ENGINE) && thought->player->population >= cap &&
         thought->in_role[role] < FEW && (int32_t)thought->workers.count > cap / 4 &&
         purse_covers(&thought->purse, &kind->price, 1) && purchase_maker(thought, kind->type) &&
-        labour_draft(thought, kind->type, thought->steward->aims.home, 1)) {
+        labour_draft(thought, false, thought->steward->aims.home, 1)) {
         thought_order(thought, (struct command){.kind = COMMAND_DELETE}, thought->chosen, 1);
         thought->population--;
     }

@@ -77,6 +77,7 @@ void steward_think(struct steward *steward, const struct commander *commander, s
     thought->purse = purse_open(player, (uint32_t)thought->gatherers + thought->fishers.count);
     if (player->spares_seed)
         thought_order(thought, (struct command){.kind = COMMAND_RESEED, .option = 1}, NULL, 0);
+    safety_keep(thought);
     upkeep_sites(thought);
     strategies_follow(strategies, thought);
     labour_review(thought);

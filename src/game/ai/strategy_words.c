@@ -222,6 +222,11 @@ static void train_role(const fyrd_script_call *call)
         }
 }
 
+static void keep_workers(const fyrd_script_call *call)
+{
+    thought_of(call)->surplus = (int32_t)thought_of(call)->workers.count - argument(call, 0);
+}
+
 static void train_army(const fyrd_script_call *call)
 {
     wish_army(thought_of(call), argument(call, 0));
@@ -361,6 +366,7 @@ const fyrd_script_primitive_def strategy_words[] = {
     {"tend", .parameters = {ONE_OF("task", task_names)}, .cost = DEAR, .apply = tend},
     {"gather", .parameters = {COUNT_OR("food", 0), COUNT_OR("wood", 0), COUNT_OR("gold", 0), COUNT_OR("stone", 0)},
      .apply = gather},
+    {"keep_workers", .parameters = {COUNT("count")}, .apply = keep_workers},
     {"favour", .parameters = {NAMED("type", GLOSSARY_TYPE), FACTOR("by")}, .apply = favour_type},
     {"favour_class", .parameters = {ONE_OF("class", unit_class_names), FACTOR("by")}, .apply = favour_kind},
     {"favour_own", .parameters = {FACTOR("by")}, .detail = true, .apply = favour_kind},

@@ -8,9 +8,9 @@
 #include "game/sim/numbers.h"
 
 // What a worker is doing: a harvest, or one of these.
-enum job { JOB_IDLE = HARVEST_COUNT, JOB_BUILDING, JOB_OTHER };
+enum job { JOB_IDLE = HARVEST_COUNT, JOB_BUILDING, JOB_FIGHTING, JOB_OTHER };
 
-enum { MOST_DEPOTS = 512, MOST_GAME = 128, NO_DEPOT = UINT16_MAX, FAVOUR_ONE = 100 };
+enum { MOST_DEPOTS = 512, MOST_GAME = 128, NO_DEPOT = UINT16_MAX, FAVOUR_ONE = 100, BOAR_PARTY = 5 };
 
 // A unit that the steward commands.
 struct servant {
@@ -35,7 +35,7 @@ struct holding {
     fyrd_entity entity;
     struct vec position;
     uint16_t type;
-    uint16_t hands; // workers who build, repair or farm it
+    uint16_t hands; // workers who build, repair or farm it, or run to it
     uint8_t queued;
     bool is_site;
     bool is_free; // it has finished its queue, or will have before the next thought
@@ -90,7 +90,7 @@ struct thought {
     int32_t room[HARVEST_COUNT];
     int32_t at_work[HARVEST_COUNT];
     int32_t wanted[RESOURCE_COUNT]; // gatherers
-    int32_t gatherers;
+    int32_t gatherers, idlers;
     struct tile_box ordered[RECENT_PLOTS]; // the plots of this thought
     uint32_t ordered_count;
     uint64_t studied[MAX_TECHNOLOGIES / 64]; // wished for in this thought
@@ -98,6 +98,7 @@ struct thought {
     // What the strategy has said so far.
     struct purse purse;
     int32_t room_kept; // of the population, for earlier wishes
+    int32_t surplus;   // workers that it may dismiss
     int32_t leaning[RESOURCE_COUNT];
     int32_t favour[MAX_UNIT_TYPES]; // in FAVOUR_ONEs
     int32_t worth[MAX_UNIT_TYPES];  // of each soldier against the enemy, once `has_weighed`
@@ -151,7 +152,11 @@ void wish_improvements(struct thought *thought, bool for_army, int32_t percent);
 void labour_share_out(struct thought *thought);
 void labour_review(struct thought *thought);
 void labour_assign(struct thought *thought);
-uint32_t labour_draft(struct thought *thought, uint32_t type, struct vec place, uint32_t count);
+uint32_t labour_draft(struct thought *thought, bool for_farm, struct vec place, uint32_t count);
+
+// safety.c: workers under attack.
+void safety_keep(struct thought *thought);
+bool safety_is_beset(const struct thought *thought, struct vec place);
 
 // commerce.c: boats, traders and the market.
 void commerce_fish(struct thought *thought);
@@ -188,7 +193,7 @@ static inline bool thought_knows(const struct thought *thought, int32_t x, int32
 
 static inline bool thought_fears(const struct thought *thought, struct vec place)
 {
-    return commander_fears(thought->commander, thought->world, place);
+    return commander_fears(thought->commander, thought->world, place) || safety_is_beset(thought, place);
 }
 
 static inline int32_t thought_at_work(const struct thought *thought, enum resource resource)

@@ -52,7 +52,7 @@ void upkeep_houses(struct thought *thought)
     if (house == NONE || thought->housing >= cap)
         return;
     // A house takes about as long to reach and raise as two units take to train.
-    int32_t ahead = 1 + thought->population / 16;
+    int32_t ahead = 2 + thought->population / 20;
     bool is_rich = thought->purse.left[WOOD] > RICH_IN_WOOD;
     for (const struct holding *holding = thought->holdings; holding < thought->holdings + thought->holding_count;
          holding++)
@@ -112,7 +112,7 @@ void upkeep_camps(struct thought *thought)
         enum harvest harvest = HARVEST_WOOD + (resource - WOOD);
         int32_t room = thought->room[harvest];
         // The lone trees round a centre are soon gone, so the first wood camp does not wait for that.
-        bool is_first = resource == WOOD && thought->wanted[WOOD] > CAMP_SLACK && !has_camp(thought, WOOD);
+        bool is_first = resource == WOOD && thought->wanted[WOOD] >= CAMP_SLACK && !has_camp(thought, WOOD);
         if (is_first || thought->wanted[resource] > (room > 2 * CAMP_SLACK ? room + CAMP_SLACK : room))
             wish_camp(thought, harvest);
     }
@@ -132,6 +132,9 @@ void upkeep_farms(struct thought *thought)
     if (thought->at_work[HARVEST_FARM] > 5)
         purse_claim(&thought->purse, &price);
     int32_t missing = thought->wanted[FOOD] - max_i32(food_room(thought), thought_at_work(thought, FOOD));
+    // When the woods are gone, there is nothing else for the woodcutters to do.
+    if (!thought->room[HARVEST_WOOD])
+        missing = max_i32(missing, thought->idlers - CAMP_SLACK);
     if (missing <= 0 || (!thought->room[HARVEST_WOOD] && thought_may_search(thought, HARVEST_WOOD)))
         return;
     if (wish_wild_food(thought))
@@ -157,7 +160,7 @@ static bool can_get_to(const struct thought *thought, const struct holding *hold
 
 static void send_builders(struct thought *thought, struct holding *holding, uint32_t wanted)
 {
-    uint32_t count = labour_draft(thought, holding->type, holding->position, wanted);
+    uint32_t count = labour_draft(thought, type_has(thought_type(thought, holding->type), TRAIT_FARM), holding->position, wanted);
     if (count)
         thought_order(thought, (struct command){.kind = COMMAND_REPAIR, .target = holding->entity}, thought->chosen,
                       count);
