@@ -6,6 +6,7 @@ enum {
     SMOOTHING = 20,      // thoughts over which the shares follow a change
     THOUGHTS_A_MOVE = 4, // between taking workers off one resource for another
     WORKERS_A_MOVE = 40, // one more is moved at a time for each so many
+    SLACK = 3,           // too many or too few on a resource, before any is made to walk to another
     HANDS_A_CARCASS = 7,
     PEN = 5 * FIXED_ONE,
     LONGEST_WALK = 60, // tiles, for a worker with nothing near a depot
@@ -275,7 +276,7 @@ static bool move_one(struct thought *thought)
     enum resource from = FOOD, to = FOOD;
     for (uint32_t resource = WOOD; resource < RESOURCE_COUNT; resource++)
         from = shortage(thought, resource) < shortage(thought, from) ? resource : from;
-    int32_t slack = 1 + thought->gatherers / 30;
+    int32_t slack = SLACK + thought->gatherers / 30;
     struct servant *best = NULL;
     int32_t least = INT32_MAX;
     for (struct servant *worker = thought->workers.all; worker < thought->workers.all + thought->workers.count;
