@@ -3,7 +3,7 @@
 
 #include "game/ui/panels.h"
 
-enum { CONTROLS_WIDTH = 760, ROW_HEIGHT = 25 };
+enum { CONTROLS_WIDTH = 760, KEYS_WIDTH = 240, ROW_HEIGHT = 24 };
 
 // Each line is "keys|what they do", with the names of these keys for $1 and $2.
 static const struct {
@@ -16,6 +16,7 @@ static const struct {
     {.line = WORD_HELP_TYPE},
     {WORD_HELP_ARMY, HOTKEY_SELECT_ARMY, HOTKEY_IDLE_SOLDIER, false},
     {WORD_HELP_TOWN, HOTKEY_IDLE_VILLAGER, HOTKEY_TOWN_CENTRE, true},
+    {WORD_HELP_BUILDINGS, HOTKEY_NEXT_BARRACKS, HOTKEY_NEXT_DOCK, true},
     {.line = WORD_HELP_GROUP},
     {.line = WORD_HELP_RECALL},
     {.line = WORD_HELP_ORDER},
@@ -28,7 +29,8 @@ static const struct {
     {.line = WORD_HELP_ZOOM},
     {WORD_HELP_JUMP, HOTKEY_LAST_ALERT, HOTKEY_LAST_ALERT, false},
     {WORD_HELP_BARS, HOTKEY_HEALTH_BARS, HOTKEY_HEALTH_BARS, false},
-    {WORD_HELP_PACE, HOTKEY_PAUSE, HOTKEY_PAUSE, false},
+    {WORD_HELP_PAUSE, HOTKEY_PAUSE, HOTKEY_PAUSE, false},
+    {WORD_HELP_SPEED, HOTKEY_SLOWER, HOTKEY_FASTER, false},
     {WORD_HELP_PAGES, HOTKEY_TECHNOLOGY_TREE, HOTKEY_DIPLOMACY, true},
     {WORD_HELP_SAVE, HOTKEY_QUICK_SAVE, HOTKEY_QUICK_LOAD, false},
     {WORD_HELP_WINDOW, HOTKEY_FRAME_RATE, HOTKEY_FULLSCREEN, false},
@@ -56,7 +58,25 @@ void dialogs_place(struct ui *ui)
     else if (ui->dialog == DIALOG_DIPLOMACY)
         diplomacy_place(ui);
     else
-        layout_add_dialog(ui, CONTROLS_WIDTH, DIALOG_TITLE + rows * ROW_HEIGHT + DIALOG_PAD);
+        layout_add_dialog(ui, CONTROLS_WIDTH, DIALOG_TITLE + rows * ROW_HEIGHT + DIALOG_PAD + 8);
+}
+
+// Two spaces part one key from the next. Each is on a cap, without which a comma would be lost.
+static void draw_keys(const struct ui *ui, struct rect row, char *keys)
+{
+    const struct text_style style = bold(12, COLOUR_GOLD, TEXT_CENTRE);
+    row = rect_inset(row, scaled(ui, 2));
+    for (char *key = keys + strlen(keys); key > keys;) {
+        while (key > keys && !(key > keys + 1 && key[-1] == ' ' && key[-2] == ' '))
+            key--;
+        int32_t width = min_i32(max_i32(widget_text_width(ui, style, key) + scaled(ui, 14), row.height), row.width);
+        struct rect cap = {row.x + row.width - width, row.y, width, row.height};
+        pen_face(&ui->pen, cap, 0);
+        pen_text(&ui->pen, rect_inset(cap, 2 * hairline(ui)), style, key);
+        row.width -= width + scaled(ui, 5);
+        while (key > keys && key[-1] == ' ')
+            *--key = '\0';
+    }
 }
 
 static void draw_controls(const struct ui *ui)
@@ -74,7 +94,7 @@ static void draw_controls(const struct ui *ui)
             *meaning++ = '\0';
         if (place++ % 2 == 0)
             draw_rect(ui->pen.list, row, with_alpha(COLOUR_WHITE, 9));
-        pen_text(&ui->pen, cut_left(ui, &row, 240), bold(13, COLOUR_GOLD, TEXT_RIGHT), line.text);
+        draw_keys(ui, cut_left(ui, &row, KEYS_WIDTH), line.text);
         cut_left(ui, &row, 20);
         pen_text(&ui->pen, row, plain(13, COLOUR_INK, TEXT_LEFT), meaning);
     }

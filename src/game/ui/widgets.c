@@ -83,7 +83,7 @@ void widget_button(const struct ui *ui, const struct ui_button *button, const ch
     pen_text(&ui->pen, rect_inset(button->rect, scaled(ui, 4)), plain(12, colour, TEXT_CENTRE), label);
 }
 
-static int32_t width_of(const struct ui *ui, struct text_style style, const char *string)
+int32_t widget_text_width(const struct ui *ui, struct text_style style, const char *string)
 {
     style.size = clamp_i32(scaled(ui, style.size), TEXT_MIN_SIZE, TEXT_MAX_SIZE);
     return text_width(ui->pen.text, &style, string);
@@ -92,7 +92,7 @@ static int32_t width_of(const struct ui *ui, struct text_style style, const char
 void widget_tab(const struct ui *ui, struct rect rect, bool is_at_top, uint32_t colour, const char *text)
 {
     const struct text_style style = {.size = 10, .colour = colour, .face = TEXT_BOLD, .align = TEXT_CENTRE};
-    struct rect tab = {rect.x, rect.y, min_i32(width_of(ui, style, text) + scaled(ui, 4), rect.width), scaled(ui, 12)};
+    struct rect tab = {rect.x, rect.y, min_i32(widget_text_width(ui, style, text) + scaled(ui, 4), rect.width), scaled(ui, 12)};
     if (!*text)
         return;
     if (!is_at_top) {
@@ -117,7 +117,7 @@ struct rect widget_cell(const struct ui *ui, const struct ui_button *button, uin
     struct rect whole = rect_inset(button->rect, 2 * hairline(ui)), inner = whole, strip = cut_bottom(ui, &inner, 12);
     if (backdrop) {
         widget_likeness(ui, picture, whole, ui->chooser.seat, button->disabled);
-        draw_gradient(ui->pen.list, strip, with_alpha(COLOUR_SHADE, 170), with_alpha(COLOUR_SHADE, 235));
+        draw_gradient(ui->pen.list, strip, 0xE8201810, 0xFF17110B);
     } else {
         widget_picture(ui, picture, rect_inset(inner, scaled(ui, picture < GLYPH_COUNT ? 4 : 1)), button->disabled);
     }
@@ -207,7 +207,7 @@ int32_t widget_strip(const struct ui *ui, struct point at, int32_t most, struct 
     struct rect window = window_rect(ui);
     int32_t pad = scaled(ui, 3);
     // A little to spare, since a paragraph is measured a letter at a time.
-    struct rect text = {.width = min_i32(width_of(ui, style, string) + 2 * pad, most), .height = window.height / 2};
+    struct rect text = {.width = min_i32(widget_text_width(ui, style, string) + 2 * pad, most), .height = window.height / 2};
     const struct pen ruler = pen_ruler(&ui->pen);
     text.height = pen_paragraph(&ruler, text, style, string);
     struct rect strip = {.width = text.width + 4 * pad, .height = text.height + 2 * pad};

@@ -79,6 +79,8 @@ struct rect widget_cell(const struct ui *ui, const struct ui_button *button, uin
 // A small framed likeness, with its count if that is more than one.
 void widget_token(const struct ui *ui, const struct ui_button *button, uint32_t type, uint32_t seat);
 
+int32_t widget_text_width(const struct ui *ui, struct text_style style, const char *string);
+
 // Small print on a dark tab, in the top left corner of `rect` or the bottom right.
 void widget_tab(const struct ui *ui, struct rect rect, bool is_at_top, uint32_t colour, const char *text);
 

@@ -31,6 +31,7 @@ static const struct data_field fields[] = {
     RETIRED(column_conversions),
     RETIRED(decision_ready),
     RETIRED(help_all),
+    RETIRED(help_pace),
     RETIRED(help_research),
 };
 

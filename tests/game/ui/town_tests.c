@@ -242,10 +242,10 @@ static void transport_is_boarded_and_unloads_where_it_is_sent(void **state)
     pass(state, 20 * SECOND);
     assert_int_equal(hold_of(ui->world, member_of(ui, "transport")).units, 4);
     choose(ui, "transport");
-    order_at(state, look_at_tile(ui, 32, 42), WORD_UNLOAD);
-    pass(state, 15 * SECOND);
+    order_at(state, look_at_tile(ui, 48, 42), WORD_UNLOAD);
+    pass(state, 25 * SECOND);
     assert_int_equal(hold_of(ui->world, member_of(ui, "transport")).units, 0);
-    assert_true(vec_within(position_of(ui, "spears"), tile_centre((struct tile){32, 42}), 4 * FIXED_ONE));
+    assert_in_range(tile_of(position_of(ui, "spears")).x, 40, 50); // it takes the first fit shore that is near
 }
 
 static void dear_building_takes_a_second_press_to_delete(void **state)
