@@ -1,3 +1,3 @@
-foreach module : ['sim', 'ai', 'store', 'view', 'sound', 'ui', 'menu']
+foreach module : ['sim', 'ai', 'store', 'net', 'view', 'sound', 'ui', 'menu']
   subdir(module)
 endforeach

@@ -94,6 +94,16 @@ size_t command_read(const uint8_t *bytes, size_t size, struct command *command)
     return COMMAND_HEADER_BYTES + (size_t)count * ID_BYTES;
 }
 
+uint64_t command_length(const uint8_t header[COMMAND_HEADER_BYTES])
+{
+    return header[0] == COMMAND_VERSION ? COMMAND_HEADER_BYTES + (uint64_t)get32(header + 28) * ID_BYTES : 0;
+}
+
+void command_stamp(uint8_t header[COMMAND_HEADER_BYTES], uint32_t tick)
+{
+    put(header + 8, tick, 4);
+}
+
 fyrd_entity command_unit(const struct command *command, uint32_t position)
 {
     return get64(command->unit_bytes + (size_t)position * ID_BYTES);

@@ -138,6 +138,11 @@ static inline void journal_clear(struct journal *journal)
 // Reads the command at the start of `bytes`, and returns its length: 0 if it is cut short or of another version.
 size_t command_read(const uint8_t *bytes, size_t size, struct command *command);
 
+// The whole length of the command whose header this is, or 0 if it is of another version.
+uint64_t command_length(const uint8_t header[COMMAND_HEADER_BYTES]);
+
+void command_stamp(uint8_t header[COMMAND_HEADER_BYTES], uint32_t tick); // gives it another tick
+
 // The id at `position` in a command that was read.
 fyrd_entity command_unit(const struct command *command, uint32_t position);
 
