@@ -47,6 +47,7 @@ struct app {
     // The services' own.
     struct audio *audio;
     struct keeping *keeping;
+    struct network *network;
     struct watching *watching;
     uint32_t matches_kept;
     fyrd_error keeping_error; // the first failure of --save or --record

@@ -32,7 +32,7 @@ bool match_plan_from_flags(struct match_plan *plan, const struct options *option
     if (options->load || options->replay) {
         plan->kind = options->load ? MATCH_SAVE : MATCH_REPLAY;
         path = options->load ? options->load : options->replay;
-        plan->is_alone = !options->headless;
+        plan->is_alone = !options->headless && !options->host;
     }
     if (snprintf(plan->path, sizeof plan->path, "%s", path) >= (int)sizeof plan->path)
         return error_set(error, FYRD_ERROR_LIMIT, "the path '%.80s...' is longer than %d bytes", path,

@@ -9,6 +9,7 @@
 
 #include "engine/core/error.h"
 #include "engine/script/schema.h"
+#include "game/net/udp.h"
 
 enum flag_kind { SWITCH, TEXT, WHOLE, CHOICE, SEED, MOD, SPEED, ZOOM, LOOK, RESOLUTION, DIFFICULTIES, PEOPLES, TEAMS };
 
@@ -65,6 +66,13 @@ static const struct flag flags[] = {
     {"seek", "TICK", WHOLE, AT(seek), "start the replay there", 0, INT32_MAX},
     {"record", "FILE", TEXT, AT(record), "record the match there, and not among the player's replays"},
     {"no-record", NULL, SWITCH, AT(no_record), "make no automatic recording", .suits_menu = true},
+
+    {"host", "[ADDRESS:]PORT", TEXT, AT(host), "host the match, on that UDP port", .heading = "Network play"},
+    {"humans", "N", WHOLE, AT(humans), "it starts when so many are in, the host included (default 2)", 1, MAX_SEATS},
+    {"join", "HOST:PORT", TEXT, AT(join), "join a match, or take a seat back in one that is under way"},
+    {"name", "NAME", TEXT, AT(name), "what the other players see, in place of the name in the settings"},
+    {"password", "WORD", TEXT, AT(password), "that guests must know; or set FYRD_PASSWORD"},
+    {"real-time", NULL, SWITCH, AT(real_time), "hold a match of --headless players to its --speed"},
 
     {"headless", NULL, SWITCH, AT(headless), "no window, full speed", .heading = "Running"},
     {"ticks", "N", WHOLE, AT(ticks), "stop after N ticks, or when the match is decided", 0, INT32_MAX},
@@ -323,6 +331,17 @@ static bool check_together(const struct options *options, fyrd_error *error)
         {options->load && is_described, "--load brings its own match; leave out the flags that describe one"},
         {options->replay && is_described, "--replay brings its own match; leave out the flags that describe one"},
         {!options->replay && options->seek != NOT_GIVEN, "--seek needs a --replay"},
+        {options->host && options->join, "--host and --join are different matches; give one of them"},
+        {options->join && (is_described || options->load || options->replay),
+         "--join plays the host's match; leave out the flags that describe one"},
+        {options->host && options->replay, "--host cannot share a --replay; host a save with --load"},
+        {(options->host || options->join) && (options->watch || options->movie),
+         "--watch and --movie cannot go with --host or --join"},
+        {!options->host && options->humans != NOT_GIVEN, "--humans needs --host"},
+        {!options->host && !options->join && (options->password || options->name || options->real_time),
+         "--name, --password and --real-time need --host or --join"},
+        {options->players != NOT_GIVEN && options->humans > options->players,
+         "--humans is more than --players; give more --players, or fewer --humans"},
         {options->stress && options->scenario, "--stress and --scenario are different matches; give one of them"},
         {options->movie && (options->map || options->scenario || options->stress),
          "--movie plays no match; to put a movie before one, set 'movie' in a scenario"},
@@ -335,7 +354,7 @@ static bool check_together(const struct options *options, fyrd_error *error)
         {options->scenario && (options->population != NOT_GIVEN || options->age != NOT_GIVEN),
          "--population and --age cannot change a --scenario; set 'population', or a player's 'age', in the file"},
         {!options->scenario && !options->stress &&
-             (int32_t)options->seats_listed > max_i32((int32_t)options->players, 2),
+             (int32_t)options->seats_listed > max_i32(max_i32((int32_t)options->players, (int32_t)options->humans), 2),
          "--difficulty, --people or --teams lists more seats than the match has; give --players too"},
         {options->headless && options->frames != NOT_GIVEN, "--headless draws no --frames; stop it with --ticks"},
         {options->ticks_per_frame == 0 && options->ticks > 0 && options->frames == NOT_GIVEN && !options->headless,
@@ -344,6 +363,10 @@ static bool check_together(const struct options *options, fyrd_error *error)
     for (size_t i = 0; i < COUNT_OF(clashes); i++)
         if (clashes[i].found)
             return error_set(error, FYRD_ERROR_INVALID, "%s", clashes[i].message);
+    fyrd_error cause;
+    const char *address = options->host ? options->host : options->join;
+    if (address && !endpoint_read(&(struct endpoint){0}, address, options->host != NULL, &cause))
+        return error_set(error, cause.code, "%s: %s", options->host ? "--host" : "--join", cause.message);
     if (!simd_is_available((enum simd)options->simd))
         return error_set(error, FYRD_ERROR_INVALID, "--simd %s cannot run on this CPU; use --simd auto",
                          simd_name((enum simd)options->simd));

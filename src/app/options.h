@@ -40,11 +40,14 @@ struct options {
     bool unseen;            // there are frames, but no window for them
     bool watch;
 
+    const char *host, *join, *password, *name;
+    int64_t humans;
+
     const char *screenshot, *trace, *dump;
 
     uint32_t mod_count;
     uint32_t seats_listed; // by the longest list of them
-    bool help, version, stress, ai_only, headless, no_record;
+    bool help, version, stress, ai_only, headless, real_time, no_record;
     bool reveal, select_army, windowed, no_vsync, mute;
     bool fps, perf, json;
     bool opens_menu; // no flag asks for a match

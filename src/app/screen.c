@@ -142,12 +142,22 @@ static fixed look_at(int64_t option)
     return (fixed)(option % FIXED_ONE ? option : option + FIXED_HALF);
 }
 
+// In a network match, each player looks at what their own seat began with.
+static struct vec first_look(const struct match *match)
+{
+    const struct setup *setup = match->world->setup;
+    for (const struct setup_group *group = setup->groups; group < setup->groups + setup->group_count; group++)
+        if (group->seat + 1U == match->plan.shared_seat && !group->reserve)
+            return tile_centre((struct tile){(group->box.from.x + group->box.to.x) / 2, (group->box.from.y + group->box.to.y) / 2});
+    return setup->look;
+}
+
 // The flags place the first match. A later one is as large on a dense display as on a plain one.
 static struct camera first_camera(const struct screen *screen)
 {
     const struct options *options = screen->options;
     const struct world *world = screen->match->world;
-    struct vec look = world->setup->look;
+    struct vec look = first_look(screen->match);
     fixed zoom = screen->size.y >= DENSE_HEIGHT ? 2 * FIXED_ONE : FIXED_ONE;
     if (!screen->matches_shown && !options->opens_menu)
         zoom = (fixed)options->zoom;
@@ -175,6 +185,7 @@ static struct ui *create_ui(const struct screen *screen, fixed speed, fyrd_error
                                .preferences = &screen->settings->preferences,
                                .caps = &screen->caps,
                                .speed = speed,
+                               .seat = screen->match->plan.shared_seat,
                                .watches = screen->match->replay != NULL,
                                .revealed = options->reveal || world->setup->revealed,
                                .nav_overlay = options->overlay == OVERLAY_NAV,

@@ -3,12 +3,14 @@
 #include "app/audio.h"
 #include "app/capture.h"
 #include "app/keeping.h"
+#include "app/network.h"
 #include "app/reload.h"
 #include "app/theatre.h"
 #include "app/watching.h"
 
 // clang-format off
 static const struct service *const services[] = {
+    &network_service,
     &keeping_service,
     &watching_service,
     &audio_service,

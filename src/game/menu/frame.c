@@ -93,7 +93,8 @@ uint32_t menu_seat_colour(const struct menu *menu, uint32_t seat)
 
 const char *menu_seat_name(const struct menu *menu, uint32_t seat)
 {
-    return words_colour(&menu->words, seat, menu->def.settings->preferences.colour_blind);
+    const char *name = lobby_name(menu->company.lobby, seat);
+    return name ? name : words_colour(&menu->words, seat, menu->def.settings->preferences.colour_blind);
 }
 
 void frame_swatch(const struct menu *menu, struct rect rect, uint32_t seat, const char *name, uint32_t colour)

@@ -54,6 +54,7 @@ struct menu *menu_create(const struct menu_def *def, fyrd_error *error)
         return NULL;
     }
     setup_init(menu);
+    snprintf(menu->company.listen, sizeof menu->company.listen, "%d", DEFAULT_PORT);
     return menu;
 }
 
@@ -125,7 +126,7 @@ void menu_close(struct menu *menu)
 
 bool menu_has_match_to_lose(const struct menu *menu)
 {
-    return menu->match.world && !menu->match.watches && !menu->has_shown_end && !menu->has_shown_defeat;
+    return menu->match.world && ((!menu->match.watches && !menu->has_shown_end && !menu->has_shown_defeat) || company_is_needed(menu));
 }
 
 void menu_start(struct menu *menu, const struct match_plan *plan)

@@ -3,6 +3,7 @@
 #define FYRD_GAME_MENU_MENU_LOCAL_H
 
 #include "game/menu/captions.h"
+#include "game/menu/company_local.h"
 #include "game/menu/menu.h"
 #include "game/store/shelf.h"
 #include "game/ui/ornaments.h"
@@ -90,6 +91,8 @@ struct menu {
     struct form_list list;
     struct stored_pages stored;
 
+    struct company company;
+
     struct settings kept; // as they were when last written
     bool settings_are_broken;
     bool awaits_key;
@@ -163,6 +166,9 @@ void easel_show(const struct menu *menu, struct rect rect);
 // preview.c
 void preview_show(struct menu *menu, struct rect rect, const struct match_plan *plan);
 void preview_drop(struct menu *menu);
+
+// page_main.c
+void menu_propose(struct menu *menu, enum deed deed); // it asks first, if there is anything to lose
 
 // page_setup.c
 void setup_init(struct menu *menu);

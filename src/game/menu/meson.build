@@ -1,6 +1,7 @@
 menu_sources = files(
   'artwork.c',
   'captions.c',
+  'company.c',
   'frame.c',
   'graph.c',
   'hands.c',
@@ -8,6 +9,7 @@ menu_sources = files(
   'pad.c',
   'page_battle.c',
   'page_main.c',
+  'page_network.c',
   'page_result.c',
   'page_scenarios.c',
   'page_settings.c',
@@ -20,7 +22,7 @@ menu_sources = files(
   'settings.c',
   'touch.c',
 )
-menu_deps = [store_dep, ui_dep]
+menu_deps = [net_dep, store_dep, ui_dep]
 menu_dep = declare_dependency(
   link_with: static_library('menu', menu_sources, dependencies: menu_deps),
   dependencies: menu_deps,

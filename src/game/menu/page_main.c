@@ -57,6 +57,8 @@ void page_main(struct menu *menu)
         menu_open(menu, PAGE_SCENARIOS);
     if (entry(menu, &y, CAPTION_GREAT_BATTLE))
         menu_open(menu, PAGE_BATTLE);
+    if (entry(menu, &y, CAPTION_MULTIPLAYER))
+        menu_open(menu, PAGE_NETWORK);
     if (entry(menu, &y, CAPTION_LOAD_MATCH))
         menu_open(menu, PAGE_LOAD);
     if (entry(menu, &y, CAPTION_REPLAYS))
@@ -86,7 +88,7 @@ static void do_deed(struct menu *menu, enum deed deed)
     }
 }
 
-static void propose(struct menu *menu, enum deed deed)
+void menu_propose(struct menu *menu, enum deed deed)
 {
     menu->deed = deed;
     if (menu_has_match_to_lose(menu))
@@ -104,7 +106,7 @@ static bool pause_entry(struct menu *menu, int32_t *y, enum caption label, uint3
 void page_pause(struct menu *menu)
 {
     enum { ENTRIES = 8 };
-    frame_open(menu, PAUSE_WIDTH, TOP + 44 * ENTRIES + MARGIN, caption(menu, CAPTION_PAUSED), COLOUR_GOLD);
+    frame_open(menu, PAUSE_WIDTH, TOP + 44 * ENTRIES + MARGIN, caption(menu, menu->company.lobby ? CAPTION_NET_GOES_ON : CAPTION_PAUSED), COLOUR_GOLD);
     enum key menu_key = menu->def.settings->preferences.bindings[HOTKEY_MENU].key;
     int32_t y = TOP;
     if (pause_entry(menu, &y, CAPTION_RESUME, FORM_LIT) || form_takes_key(&menu->form, KEY_ESCAPE) ||
@@ -116,19 +118,21 @@ void page_pause(struct menu *menu)
         menu_open(menu, PAGE_LOAD);
     if (pause_entry(menu, &y, CAPTION_SETTINGS, 0))
         menu_open(menu, PAGE_SETTINGS);
-    if (pause_entry(menu, &y, CAPTION_RESTART, 0))
-        propose(menu, DEED_RESTART);
+    if (menu->company.lobby && pause_entry(menu, &y, CAPTION_NET_PLAYERS, 0))
+        menu_open(menu, PAGE_LOBBY);
+    if (!menu->company.lobby && pause_entry(menu, &y, CAPTION_RESTART, menu->match.plan->shared_seat ? FORM_DISABLED : 0))
+        menu_propose(menu, DEED_RESTART);
     bool has_result = is_over(menu) || menu->match.watches;
     if (pause_entry(menu, &y, has_result ? CAPTION_SCORES : CAPTION_RESIGN, 0)) {
         if (has_result)
             menu_open(menu, PAGE_RESULT);
         else
-            propose(menu, DEED_RESIGN);
+            menu_propose(menu, DEED_RESIGN);
     }
     if (pause_entry(menu, &y, CAPTION_MAIN_MENU, 0))
-        propose(menu, DEED_LEAVE);
+        menu_propose(menu, DEED_LEAVE);
     if (pause_entry(menu, &y, CAPTION_QUIT, 0))
-        propose(menu, DEED_QUIT);
+        menu_propose(menu, DEED_QUIT);
 }
 
 void page_confirm(struct menu *menu)
@@ -137,7 +141,7 @@ void page_confirm(struct menu *menu)
     frame_open(menu, DIALOG_WIDTH, 220, caption(menu, titles[menu->deed]), COLOUR_GOLD);
     form_paragraph(&menu->form, place(menu, MARGIN, TOP + 8, DIALOG_WIDTH - 2 * MARGIN, 56),
                    aligned(plain(15, COLOUR_INK), TEXT_CENTRE),
-                   caption(menu, menu->deed == DEED_RESIGN ? CAPTION_ASK_RESIGN : CAPTION_ASK_LEAVE));
+                   caption(menu, menu->deed == DEED_RESIGN ? CAPTION_ASK_RESIGN : company_is_needed(menu) ? CAPTION_NET_ASK_END : CAPTION_ASK_LEAVE));
     if (frame_foot(menu, -1, titles[menu->deed], FORM_LIT))
         do_deed(menu, menu->deed);
     else

@@ -61,15 +61,13 @@ static void open_result(struct menu *menu)
     frame_open(menu, PAGE_WIDTH, PAGE_HEIGHT, title.text, colour);
     if (frame_foot(menu, 0, CAPTION_VIEW_FIELD, 0) || form_takes_key(&menu->form, KEY_ESCAPE))
         menu_back(menu);
-    if (frame_foot(menu, -2, CAPTION_PLAY_AGAIN, 0)) {
+    if (!menu->match.plan->shared_seat && frame_foot(menu, -2, CAPTION_PLAY_AGAIN, 0)) {
         struct match_plan plan = *menu->match.plan;
         plan.seed++;
         menu_start(menu, &plan);
     }
-    if (frame_foot(menu, -1, CAPTION_MAIN_MENU, FORM_LIT)) {
-        menu->wishes.leave = true;
-        menu_open(menu, PAGE_LOADING);
-    }
+    if (frame_foot(menu, -1, CAPTION_MAIN_MENU, FORM_LIT))
+        menu_propose(menu, DEED_LEAVE);
     if (menu->match.is_recorded && menu->match.world->decided && frame_foot(menu, 1, CAPTION_WATCH_REPLAY, 0)) {
         menu->wishes.review = true;
         menu_open(menu, PAGE_LOADING);

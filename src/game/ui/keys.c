@@ -17,7 +17,8 @@ static bool ask_of_program(struct ui *ui, enum hotkey hotkey)
 {
     switch (hotkey) {
     case HOTKEY_PAUSE:
-        ui->paused = !ui->paused && !ui->world->decided;
+        ui->paused = !ui->paused && !ui->world->decided && !ui->lobby;
+        ui->wishes.pause = ui->lobby != NULL;
         return true;
     case HOTKEY_FASTER:
     case HOTKEY_SLOWER:

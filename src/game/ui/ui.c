@@ -153,7 +153,7 @@ struct ui_wishes ui_take_wishes(struct ui *ui)
 {
     struct ui_wishes wishes = ui->wishes;
     ui->wishes = (struct ui_wishes){.speed = wishes.speed};
-    if (ui->paused || ui->dialog == DIALOG_CONTROLS || ui->dialog == DIALOG_TREE)
+    if (!ui->lobby && (ui->paused || ui->dialog == DIALOG_CONTROLS || ui->dialog == DIALOG_TREE))
         wishes.speed = 0;
     return wishes;
 }
@@ -168,6 +168,11 @@ static void follow_world(struct ui *ui)
         ui->picked.is_sent = false;
         alerts_skip(ui);
     }
+    // The host sets the speed. And until a player is seated, their orders are dropped and the computer's are not.
+    if (ui->lobby && !ui->lobby->is_host)
+        ui->wishes.speed = max_i32((fixed)ui->lobby->status.speed, FIXED_ONE);
+    if (ui->lobby && own_player(ui)->control != CONTROL_HUMAN)
+        ui->picked.is_sent = false;
     bool is_over = world->decided || (!ui->chooser.watches && own_player(ui)->defeated);
     if (is_over && !ui->is_over) {
         ui->chooser.revealed = true;
@@ -300,6 +305,18 @@ void ui_leave_room(struct ui *ui, int32_t pixels)
 bool ui_shows_dialog(const struct ui *ui)
 {
     return ui->dialog != DIALOG_NONE;
+}
+
+void ui_share(struct ui *ui, const struct lobby *lobby)
+{
+    ui->lobby = lobby;
+    ui->picked.is_sent = false;
+}
+
+void ui_lose_orders(struct ui *ui)
+{
+    ui->picked.is_sent = false;
+    notices_refuse(ui, REFUSAL_TOO_MANY_ORDERS);
 }
 
 void ui_watch(struct ui *ui, uint32_t seat, bool revealed)

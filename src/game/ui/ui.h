@@ -11,6 +11,7 @@
 
 enum { UI_COMMANDS = 15 };
 
+struct lobby;
 struct ui;
 
 struct ui_def {
@@ -35,6 +36,7 @@ struct ui_wishes {
     fixed speed;   // 0 while paused
     uint32_t cues; // sounds: see game/sound/cue.h
     bool quit, menu, quick_save, quick_load, toggle_fullscreen;
+    bool pause; // or its end, in a shared match
 };
 
 // A button of the command grid.
@@ -79,5 +81,10 @@ void ui_watch(struct ui *ui, uint32_t seat, bool revealed);
 // Keeps the notices below a panel of someone else's, which ends at this height; and says when that must stand aside.
 void ui_leave_room(struct ui *ui, int32_t pixels);
 bool ui_shows_dialog(const struct ui *ui);
+
+// A network match has its players' names, and a pause and speed that are not this player's alone. `lobby` is read
+// afresh in every frame, and is NULL once the match is no longer shared.
+void ui_share(struct ui *ui, const struct lobby *lobby);
+void ui_lose_orders(struct ui *ui); // the last were too many to send
 
 #endif

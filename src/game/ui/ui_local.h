@@ -9,6 +9,7 @@
 #include "game/sim/plots.h"
 #include "game/sim/victory.h"
 #include "game/sound/cue.h"
+#include "game/net/lobby.h"
 #include "game/ui/action.h"
 #include "game/ui/pictures.h"
 #include "game/ui/selection.h"
@@ -181,6 +182,7 @@ struct ui {
     uint64_t lesson_until;
     struct notices notices;
     struct ui_wishes wishes; // its speed is the one to go back to after a pause
+    const struct lobby *lobby; // or NULL
     bool paused, all_bars, shows_frame_rate, nav_overlay;
 };
 
