@@ -33,6 +33,7 @@ foreach folder : [
   'game/sim', 'game/war',
   'game/ai',
   'game/store',
+  'game/net',
   'game/view',
   'game/sound',
   'game/ui',

@@ -24,6 +24,17 @@ foreach name, command : {'window': [window_program], 'first_run': [files('first_
     timeout: 300,
   )
 endforeach
+test(
+  'network',
+  find_program('network.sh'),
+  args: [
+    fyrd,
+    executable('peer', 'peer.c', dependencies: [support_dep, sitting_dep, counted_game_dep]),
+    executable('relay', 'relay.c', dependencies: platform_dep),
+  ],
+  suite: 'program',
+  timeout: 300,
+)
 test('script_tools', find_program('script.sh'), args: fyrd, suite: 'program', timeout: 300)
 test('stored_files', find_program('stored_files.sh'), args: fyrd, suite: 'program', timeout: 300)
 test('includes', find_program('includes.sh'), args: meson.project_source_root(), suite: 'program')

@@ -46,10 +46,11 @@ static fyrd_entity pick_target(const struct world *world, uint64_t *seed, const 
     return target;
 }
 
-void monkey_think(const struct world *world, struct journal *commands)
+// The orders are for one of so many seats, from the first.
+static void think(const struct world *world, uint32_t first, uint32_t seats, struct journal *commands)
 {
-    uint64_t seed = world->seed << 32 | world->tick;
-    struct command command = {.tick = world->tick, .kind = (uint8_t)draw(&seed, COMMAND_KIND_COUNT), .seat = (uint8_t)draw(&seed, 2)};
+    uint64_t seed = (world->seed + first) << 32 | world->tick;
+    struct command command = {.tick = world->tick, .kind = (uint8_t)draw(&seed, COMMAND_KIND_COUNT), .seat = (uint8_t)(first + draw(&seed, seats))};
     if (world->tick % PERIOD || command.kind == COMMAND_RESIGN || command.kind == COMMAND_CONTROL ||
         (command.kind == COMMAND_DELETE && draw(&seed, 8)))
         return;
@@ -68,4 +69,14 @@ void monkey_think(const struct world *world, struct journal *commands)
         command.item = (uint16_t)draw(&seed, is_goods ? RESOURCE_COUNT : command.kind == COMMAND_PRODUCE ? product_count(world->rules) : world->rules->type_count);
         journal_write_order(commands, &command, units, MOST_CHOSEN);
     }
+}
+
+void monkey_think(const struct world *world, struct journal *commands)
+{
+    think(world, 0, 2, commands);
+}
+
+void monkey_play(const struct world *world, uint32_t seat, struct journal *commands)
+{
+    think(world, seat, 1, commands);
 }

@@ -7,4 +7,7 @@
 // It has no memory: the same world gets the same commands.
 void monkey_think(const struct world *world, struct journal *commands);
 
+// The same, all for one seat.
+void monkey_play(const struct world *world, uint32_t seat, struct journal *commands);
+
 #endif
