@@ -13,6 +13,7 @@ struct app_def {
     const struct locations *locations;
     const struct clock *clock;
     FILE *output;
+    bool has_network; // without it, no click in the menus can open a socket or look a name up
 };
 
 struct app {

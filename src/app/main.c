@@ -29,7 +29,7 @@ static bool play(const struct options *options, const char *invoked_as, fyrd_err
     process_catch_stop();
     struct app *app = app_create(
         &(struct app_def){
-            .heap = heap, .options = options, .locations = &locations, .clock = &system_clock, .output = stdout},
+            .heap = heap, .options = options, .locations = &locations, .clock = &system_clock, .output = stdout, .has_network = true},
         error);
     bool ok = app != NULL;
     while (ok && !app->done)

@@ -29,6 +29,8 @@ static bool read_rules(const struct app *app, uint64_t *rules, fyrd_error *error
 static bool prepare(struct app *app, const char *address, bool listens, struct session_def *def, fyrd_error *error)
 {
     const struct options *options = app->def.options;
+    if (!app->def.has_network)
+        return error_set(error, FYRD_ERROR_SYSTEM, "this run has no network");
     network_drop(app);
     fyrd_arena *arena = fyrd_arena_create(&(fyrd_arena_def){.heap = app->def.heap, .grows = true}, error);
     if (!arena)

@@ -158,7 +158,7 @@ int main(int count, char **arguments)
     struct app *app = NULL;
     if (deed && options_parse(&options, count - 1, arguments + 1, &error) && options.headless &&
         (options.host || options.join))
-        app = app_create(&(struct app_def){heap, &options, &locations, &system_clock, stdout}, &error);
+        app = app_create(&(struct app_def){heap, &options, &locations, &system_clock, stdout, .has_network = true}, &error);
     bool ok = app && run(app, deed, &error);
     app_destroy(app);
     fyrd_heap_destroy(heap);

@@ -125,7 +125,7 @@ static void show_seats(struct menu *menu, const struct lobby *lobby)
     for (uint32_t seat = 0; seat < MAX_SEATS; seat++) {
         const struct lobby_seat *shown = &lobby->seats[seat];
         int32_t y = SEATS_TOP + (int32_t)seat * SEAT_STEP;
-        frame_swatch(menu, place(menu, MARGIN, y, 116, WIDGET), seat, menu->words.text[WORD_SEAT_1 + seat],
+        frame_swatch(menu, place(menu, MARGIN, y, 116, WIDGET), seat, words_colour(&menu->words, seat, menu->def.settings->preferences.colour_blind),
                      shown->presence ? COLOUR_INK : COLOUR_DISABLED);
         if (shown->presence == PRESENCE_EMPTY)
             continue;

@@ -232,7 +232,8 @@ static inline struct binding_name key_name(const struct ui *ui, uint32_t hotkey)
 // Its player's name, or else its colour's.
 static inline const char *seat_name(const struct ui *ui, uint32_t seat)
 {
-    return words_colour(&ui->words, seat, ui->preferences->colour_blind);
+    const char *name = lobby_name(ui->lobby, seat);
+    return name ? name : words_colour(&ui->words, seat, ui->preferences->colour_blind);
 }
 
 static inline const char *product_name(const struct ui *ui, uint32_t product)
