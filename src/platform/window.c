@@ -22,7 +22,7 @@ struct window {
     SDL_Surface *surface;
     SDL_Renderer *streamer;
     SDL_Texture *texture;
-    struct point size;
+    struct point size, units; // of this frame: in pixels, and as SDL counts positions
     struct events events;
     bool seen; // there is a display
     bool typing;
@@ -70,6 +70,12 @@ static bool start_video(struct window *window, const struct window_def *def, fyr
     return true;
 }
 
+static struct point modest_size(SDL_Rect usable)
+{
+    int32_t width = max_i32(min_i32(usable.w, usable.h * 16 / 9) * 5 / 6, WINDOW_MIN_WIDTH);
+    return (struct point){width, width * 9 / 16};
+}
+
 static struct point first_size(const struct window *window, const struct window_def *def)
 {
     SDL_Rect usable;
@@ -80,8 +86,7 @@ static struct point first_size(const struct window *window, const struct window_
     // Without a window manager nobody resizes a fullscreen window, so it starts at the display's size.
     if (def->fullscreen && SDL_GetDisplayBounds(0, &usable) == 0)
         return (struct point){usable.w, usable.h};
-    int32_t width = max_i32(min_i32(usable.w, usable.h * 16 / 9) * 5 / 6, WINDOW_MIN_WIDTH);
-    return (struct point){width, width * 9 / 16};
+    return modest_size(usable);
 }
 
 static bool create_handle(struct window *window, const struct window_def *def, fyrd_error *error)
@@ -203,8 +208,7 @@ const char *window_back_end(const struct window *window)
 // On a dense display, SDL's positions are not in pixels.
 static void scale_to_pixels(const struct window *window, struct input *input)
 {
-    int width, height;
-    SDL_GetWindowSize(window->handle, &width, &height);
+    int32_t width = window->units.x, height = window->units.y;
     if (input->kind >= INPUT_FINGER_DOWN && input->kind <= INPUT_FINGER_UP)
         width = height = EVENTS_FINGER_SPAN;
     if (window->size.x > 0 && width > 0 && height > 0) {
@@ -270,6 +274,7 @@ bool window_begin(struct window *window, struct point *size, fyrd_error *error)
             return sdl_failure(error, "get the window's pixels");
         window->size = drawable(window->surface->w, window->surface->h);
     }
+    SDL_GetWindowSize(window->handle, &window->units.x, &window->units.y);
     *size = window->size;
     return true;
 }
@@ -337,6 +342,16 @@ void window_set_typing(struct window *window, bool typing)
 
 void window_set_fullscreen(struct window *window, bool fills)
 {
-    if (window->seen && SDL_SetWindowFullscreen(window->handle, fills ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0) == 0)
-        SDL_SetWindowMouseGrab(window->handle, fills ? SDL_TRUE : SDL_FALSE);
+    if (!window->seen || SDL_SetWindowFullscreen(window->handle, fills ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0) != 0)
+        return;
+    SDL_SetWindowMouseGrab(window->handle, fills ? SDL_TRUE : SDL_FALSE);
+    // One that opened over the whole display has no smaller size to go back to.
+    SDL_Rect usable;
+    int display = SDL_GetWindowDisplayIndex(window->handle);
+    if (fills || !window->def.fullscreen || SDL_GetDisplayUsableBounds(display, &usable) != 0)
+        return;
+    struct point size = modest_size(usable);
+    SDL_SetWindowSize(window->handle, size.x, size.y);
+    SDL_SetWindowPosition(window->handle, usable.x + (usable.w - size.x) / 2, usable.y + (usable.h - size.y) / 2);
+    window->def.fullscreen = false;
 }

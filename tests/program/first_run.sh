@@ -10,29 +10,46 @@ is_shown() {
     window=$(xdotool search --onlyvisible --name '^Fyrd$' 2>/dev/null)
 }
 
-# With no window manager, the keyboard follows the pointer, so the window is never activated.
-play() {
-    "$fyrd" --json --mute >out 2>err &
+start() {
+    timeout --kill-after 5 60 "$fyrd" --json --mute >out 2>err &
     children=$!
     wait_for is_shown
-    xdotool getwindowgeometry "$window" >geometry
+}
+
+has_size() {
+    xdotool getwindowgeometry "$window" | grep -q "$1"
+}
+
+# With no window manager, the keyboard follows the pointer, so the window is never activated.
+press() {
     xdotool mousemove --window "$window" 500 300 key "$@"
-    wait "$children" || fail "the game failed: $(cat err)"
+}
+
+await_end() {
+    wait "$children" || fail "the game failed, or the keys did not end it: $(cat err)"
     children=''
 }
 
 keys_start_a_match_and_quit_it() {
-    play Return Return F10 Up Return Return
-    grep -q 1024x640 geometry || fail "the window should fill the screen: $(cat geometry)"
+    start
+    has_size 1024x640 || fail 'the window should fill the screen'
+    press Return Return F10 Up Return Return
+    await_end
     holds '(.players | length) == 2 and .players[0].age == 1 and .players[0].population > 0' out
     [ ! -e config ] || fail 'settings that were never changed should not be written'
 }
 
-choice_of_a_window_is_kept_for_the_next_run() {
-    play F11 Up Return
-    grep -qx 'fullscreen = no' config/fyrd/settings.txt
-    play Up Return
-    grep -q 853x479 geometry || fail "the window should be smaller than the screen: $(cat geometry)"
+choice_of_a_window_applies_at_once_and_is_kept_for_the_next_run() {
+    start
+    press F11
+    wait_for grep -sqx 'fullscreen = no' config/fyrd/settings.txt
+    wait_for has_size 853x479
+    press Up Return
+    await_end
+    start
+    has_size 853x479 || fail 'the window should be smaller than the screen'
+    press Up Return
+    await_end
 }
 
-run_tests keys_start_a_match_and_quit_it choice_of_a_window_is_kept_for_the_next_run
+run_tests keys_start_a_match_and_quit_it choice_of_a_window_applies_at_once_and_is_kept_for_the_next_run

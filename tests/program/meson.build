@@ -11,7 +11,8 @@ foreach name : ['frame_loop', 'keeping']
 endforeach
 
 # Without -noreset, the server restarts each time xdotool leaves, and may turn the game away meanwhile.
-on_display = ['--auto-servernum', '--server-args=-noreset -screen 0 1024x640x24']
+# Without -r, a key that a busy machine is slow to release would repeat.
+on_display = ['--auto-servernum', '--server-args=-noreset -r -screen 0 1024x640x24']
 window_program = executable('test_window', 'test_window.c', dependencies: [support_dep, game_dep])
 foreach name, command : {'window': [window_program], 'first_run': [files('first_run.sh'), fyrd]}
   test(

@@ -13,7 +13,10 @@
 
 extern char **environ;
 
-enum { TICKS_A_FRAME = 50, MOST_FRAMES = 600, PATIENCE_SECONDS = 60 };
+enum { TICKS_A_FRAME = 125, MOST_FRAMES = 240, PATIENCE_SECONDS = 30 };
+
+#define LEFT_CLICK "mousedown 1 mouseup 1"
+#define RIGHT_CLICK "mousedown 3 mouseup 3"
 
 // Splits `line` at its spaces.
 static void run_program(char *line)
@@ -34,9 +37,9 @@ static void act(struct game *game, struct point at, const char *commands)
     struct point last = {at.x + 1 + (pointer->x == at.x + 1), at.y};
     char line[256];
     snprintf(line, sizeof line,
-             "xdotool search --sync --onlyvisible --name ^Fyrd$ mousemove --window %%1 %d %d %s mousemove --window %%1 "
-             "%d %d",
-             at.x, at.y, commands, last.x, last.y);
+             "timeout %d xdotool search --sync --onlyvisible --name ^Fyrd$ "
+             "mousemove --window %%1 %d %d %s mousemove --window %%1 %d %d",
+             PATIENCE_SECONDS, at.x, at.y, commands, last.x, last.y);
     run_program(line);
     uint64_t began = clock_nanoseconds();
     while (pointer->x != last.x || pointer->y != last.y) {
@@ -59,7 +62,7 @@ static void press(struct game *game, const char *keys)
 
 static void click_widget(struct game *game, const char *label)
 {
-    act(game, widget_at(game, label), "click 1");
+    act(game, widget_at(game, label), LEFT_CLICK);
 }
 
 static void click_command(struct game *game, const char *label)
@@ -67,15 +70,16 @@ static void click_command(struct game *game, const char *label)
     struct ui_command commands[UI_COMMANDS];
     for (uint32_t i = 0, count = ui_commands(game->app->screen.ui, commands); i < count; i++)
         if (strcmp(commands[i].label, label) == 0 && commands[i].enabled) {
-            act(game, middle_of(commands[i].rect), "click 1");
+            act(game, middle_of(commands[i].rect), LEFT_CLICK);
             return;
         }
     fail_msg("the grid does not offer '%s'", label);
 }
 
-static void pass_ticks(struct game *game, int frame)
+static void pass_ticks(struct game *game, int frame, const char *awaited)
 {
-    require(frame < MOST_FRAMES);
+    if (frame == MOST_FRAMES)
+        fail_msg("waited in vain for %s", awaited);
     game->options.ticks_per_frame = TICKS_A_FRAME;
     game_run(game, 1);
     game->options.ticks_per_frame = 0;
@@ -83,7 +87,7 @@ static void pass_ticks(struct game *game, int frame)
 
 #define PLAY_UNTIL(game, condition)                                                                                    \
     for (int frame = 0; !(condition); frame++)                                                                         \
-    pass_ticks(game, frame)
+    pass_ticks(game, frame, #condition)
 
 // By the minimap's arithmetic, and not its pixels, which are too coarse to aim with.
 static struct point look_at(struct game *game, struct vec place)
@@ -136,7 +140,7 @@ static void build(struct game *game, const char *page, const char *building, str
 {
     click_command(game, page);
     click_command(game, building);
-    act(game, look_at(game, place), "click 1");
+    act(game, look_at(game, place), LEFT_CLICK);
 }
 
 static struct game *open_game(void **state, const char *flags)
@@ -173,10 +177,10 @@ static void player_goes_from_the_menu_through_a_match_to_the_end_screen(void **s
 
     int32_t food = player->stock[FOOD];
     struct vec berries = nearest_scenery(game, home, SCENERY_BERRIES);
-    act(game, look_at(game, berries), "click 3");
+    act(game, look_at(game, berries), RIGHT_CLICK);
     PLAY_UNTIL(game, vision_sees(&world->vision, player->team,
                                  map_index(&world->map, tile_of(berries).x, tile_of(berries).y)));
-    act(game, look_at(game, berries), "click 3");
+    act(game, look_at(game, berries), RIGHT_CLICK);
     PLAY_UNTIL(game, player->stock[FOOD] > food);
 
     press(game, "h q");
@@ -187,9 +191,10 @@ static void player_goes_from_the_menu_through_a_match_to_the_end_screen(void **s
     click_command(game, "Homespun");
     PLAY_UNTIL(game, research_knows(&player->research, homespun));
 
-    click_on(game, game_find(game, "scout", 0, 0), "click 1");
+    click_on(game, game_find(game, "scout", 0, 0), LEFT_CLICK);
     click_command(game, "Attack");
-    act(game, look_at(game, game_position(game, game_find(game, "villager", 1, 0))), "click 1");
+    act(game, look_at(game, game_position(game, game_find(game, "villager", 1, 0))), LEFT_CLICK);
+    assert_int_equal(player->kills + player->losses, 0);
     PLAY_UNTIL(game, player->kills + player->losses > 0);
 
     press(game, "F10");
@@ -222,14 +227,14 @@ static void newcomer_who_does_as_the_tutorial_says_wins_it(void **state)
 {
     struct game *game = open_game(state, "--screen main");
     click_widget(game, "Learn to play");
-    click_on(game, game_find(game, "scout", 0, 0), "click 1");
-    act(game, look_at(game, tile_at(35, 30)), "click 3");
+    click_on(game, game_find(game, "scout", 0, 0), LEFT_CLICK);
+    act(game, look_at(game, tile_at(35, 30)), RIGHT_CLICK);
     finish_lesson(game, "look_about");
     drag_round(game, tile_at(20, 31));
-    act(game, look_at(game, tile_at(19, 35)), "click 3");
+    act(game, look_at(game, tile_at(19, 35)), RIGHT_CLICK);
     finish_lesson(game, "food");
-    click_on(game, game_find(game, "villager", 0, 0), "click 1");
-    act(game, look_at(game, tile_at(10, 30)), "click 3");
+    click_on(game, game_find(game, "villager", 0, 0), LEFT_CLICK);
+    act(game, look_at(game, tile_at(10, 30)), RIGHT_CLICK);
     finish_lesson(game, "wood");
     build(game, "Build", "House", tile_at(14, 34));
     finish_lesson(game, "house");
@@ -239,17 +244,19 @@ static void newcomer_who_does_as_the_tutorial_says_wins_it(void **state)
     drag_round(game, tile_at(18, 34));
     build(game, "Build", "Mill", tile_at(22, 36));
     PLAY_UNTIL(game, owned(game, "mill"));
-    build(game, "Military", "Barracks", tile_at(25, 33));
+    build(game, "Fortify", "Barracks", tile_at(25, 33));
     finish_lesson(game, "buildings");
     build(game, "Build", "House", tile_at(22, 26));
     press(game, "h");
     click_command(game, "Age of Villages");
-    click_on(game, game_find(game, "barracks", 0, 0), "click 1");
-    press(game, "q q q");
+    click_on(game, game_find(game, "barracks", 0, 0), LEFT_CLICK);
+    for (int levy = 0; levy < 3; levy++)
+        click_command(game, "Levy");
     finish_lesson(game, "age");
     PLAY_UNTIL(game, owned(game, "archer"));
-    press(game, "ctrl+a a");
-    act(game, look_at(game, tile_at(39, 11)), "click 1");
+    press(game, "ctrl+a space");
+    click_command(game, "Attack");
+    act(game, centre(game), LEFT_CLICK);
     finish_lesson(game, "fight");
     assert_true(game_page(game) == PAGE_RESULT && game_world(game)->winner == 0);
     game_stop(game);
@@ -258,13 +265,12 @@ static void newcomer_who_does_as_the_tutorial_says_wins_it(void **state)
 // The key that a US keyboard calls Q is the first of the grid, whatever it types.
 static void keys_keep_their_places_and_show_their_letters_on_a_french_keyboard(void **state)
 {
-    run_program((char[]){"setxkbmap fr"});
+    run_program((char[]){"timeout 30 setxkbmap fr"});
     struct game *game = open_game(state, "--size 64");
     assert_string_equal(
         binding_name(game->app->settings.preferences.bindings[HOTKEY_GRID_1], &game->app->screen.caps).text, "A");
-    uint32_t villagers = owned(game, "villager");
-    press(game, "h 24");
-    PLAY_UNTIL(game, owned(game, "villager") > villagers);
+    press(game, "60 24"); // by X's numbers for the places of a US keyboard's full stop and Q
+    click_command(game, "House");
 
     press(game, "F10");
     click_widget(game, "Settings");
@@ -273,7 +279,6 @@ static void keys_keep_their_places_and_show_their_letters_on_a_french_keyboard(v
     press(game, "24 11");
     assert_string_equal(game->app->settings.name, "a\xC3\xA9");
     game_stop(game);
-    run_program((char[]){"setxkbmap us"});
 }
 
 static void pages_follow_a_window_that_is_resized(void **state)
@@ -287,13 +292,24 @@ static void pages_follow_a_window_that_is_resized(void **state)
     game_stop(game);
 }
 
+// A test that fails leaves its window open, where it would take the next one's input.
+static int close_window(void **state)
+{
+    SDL_Quit();
+    return fixture_teardown(state);
+}
+
+#define WINDOW_TEST(function) cmocka_unit_test_setup_teardown(function, fixture_setup, close_window)
+
 int main(void)
 {
+    // Or the machine's speed would decide whether two clicks in one place are a double one.
+    setenv("SDL_MOUSE_DOUBLE_CLICK_TIME", "0", 1);
     const struct CMUnitTest tests[] = {
-        FIXTURE_TEST(player_goes_from_the_menu_through_a_match_to_the_end_screen),
-        FIXTURE_TEST(newcomer_who_does_as_the_tutorial_says_wins_it),
-        FIXTURE_TEST(pages_follow_a_window_that_is_resized),
-        FIXTURE_TEST(keys_keep_their_places_and_show_their_letters_on_a_french_keyboard),
+        WINDOW_TEST(player_goes_from_the_menu_through_a_match_to_the_end_screen),
+        WINDOW_TEST(newcomer_who_does_as_the_tutorial_says_wins_it),
+        WINDOW_TEST(pages_follow_a_window_that_is_resized),
+        WINDOW_TEST(keys_keep_their_places_and_show_their_letters_on_a_french_keyboard), // it leaves the layout French
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -117,6 +117,28 @@ static void await_key(struct menu *menu)
     }
 }
 
+// The key is drawn as one, or a full stop could hardly be seen.
+static void draw_binding(const struct menu *menu, uint32_t hotkey)
+{
+    const struct pen *pen = &menu->form.pen;
+    struct rect row = rect_inset(form_list_row(&menu->list, hotkey), pen_scaled(pen, 2)), cap = row;
+    struct binding_name key = key_of(menu, hotkey);
+    bool is_awaited = menu->awaits_key && hotkey == menu->list.chosen;
+    cap.width = pen_scaled(pen, 150);
+    cap.x += row.width - cap.width;
+    row.x += pen_scaled(pen, 8);
+    row.width -= cap.width + pen_scaled(pen, 16);
+    pen_text(pen, row, plain(14, COLOUR_INK), menu->captions.hotkeys[hotkey]);
+    pen_face(pen, cap, is_awaited ? FACE_LIT : key.text[0] ? 0 : FACE_DISABLED);
+    pen_text(
+        pen, cap,
+        (struct text_style){
+            .size = 14, .colour = key.text[0] ? COLOUR_GOLD : COLOUR_ALARM, .face = TEXT_BOLD, .align = TEXT_CENTRE},
+        is_awaited    ? caption(menu, CAPTION_PRESS_KEY)
+        : key.text[0] ? key.text
+                      : caption(menu, CAPTION_NO_KEY));
+}
+
 void page_keys(struct menu *menu)
 {
     struct form *form = &menu->form;
@@ -127,20 +149,8 @@ void page_keys(struct menu *menu)
         await_key(menu);
     menu->awaits_key |= form_list(form, place(menu, MARGIN, TOP, KEYS_WIDTH - 2 * MARGIN, 456), list, HOTKEY_COUNT,
                                   pen_scaled(&form->pen, 28));
-    for (uint32_t row = list->first; row < list->first + list->shown; row++) {
-        struct rect rect = rect_inset(form_list_row(list, row), pen_scaled(&form->pen, 10)), left = rect;
-        struct binding_name key = key_of(menu, row);
-        bool is_awaited = menu->awaits_key && row == list->chosen;
-        left.width = rect.width * 2 / 3;
-        form_label(form, left, plain(14, COLOUR_INK), menu->captions.hotkeys[row]);
-        form_label(
-            form, rect,
-            (struct text_style){
-                .size = 14, .colour = key.text[0] ? COLOUR_GOLD : COLOUR_ALARM, .face = TEXT_BOLD, .align = TEXT_RIGHT},
-            is_awaited    ? caption(menu, CAPTION_PRESS_KEY)
-            : key.text[0] ? key.text
-                          : caption(menu, CAPTION_NO_KEY));
-    }
+    for (uint32_t row = list->first; row < list->first + list->shown && is_drawing(menu); row++)
+        draw_binding(menu, row);
     bool has_news = menu->key_news.text[0];
     form_label(form, place(menu, MARGIN, TOP + 464, KEYS_WIDTH - 2 * MARGIN, 36),
                aligned(plain(13, has_news ? COLOUR_GOLD : COLOUR_FAINT), TEXT_CENTRE),

@@ -52,13 +52,14 @@ static void mark_seats(const struct menu *menu, struct rect area, const struct s
 {
     const struct pen *pen = &menu->form.pen;
     int32_t dot = pen_scaled(pen, 3), side = pen_scaled(pen, 18);
-    for (uint32_t i = 0; !setup->has_starts && i < min_u32(setup->group_count, 4096); i++) {
+    bool has_starts = menu->preview.plan.kind == MATCH_GAME || setup->has_starts;
+    for (uint32_t i = 0; !has_starts && i < min_u32(setup->group_count, 4096); i++) {
         struct point at = minimap_pixel_of(&setup->map, area, tile_box_centre(setup->groups[i].box));
         if (!setup->groups[i].reserve && setup->groups[i].seat < MAX_SEATS)
             draw_rect(pen->list, (struct rect){at.x - dot / 2, at.y - dot / 2, dot, dot},
                       menu_seat_colour(menu, setup->groups[i].seat));
     }
-    for (uint32_t seat = 0; setup->has_starts && seat < MAX_SEATS; seat++) {
+    for (uint32_t seat = 0; has_starts && seat < MAX_SEATS; seat++) {
         struct point at = minimap_pixel_of(&setup->map, area, tile_centre(setup->map.starts[seat]));
         if (setup->seats[seat].control != CONTROL_EMPTY)
             frame_swatch(menu, (struct rect){at.x - side / 2, at.y - side / 2, side, side}, seat, NULL, 0);

@@ -9,12 +9,6 @@
 #include "engine/core/files.h"
 #include "engine/script/schema.h"
 
-const char *const hotkey_words[HOTKEY_COUNT] = {
-#define HOTKEY(name, word, key, modifiers) #word,
-#include "game/ui/hotkeys.def"
-#undef HOTKEY
-};
-
 #define PREFERENCE(member) DATA_KEYED(#member, struct settings, preferences.member)
 #define VOLUME(key, volume) DATA_KEYED(key, struct settings, volumes[volume]), DATA_INT, .max = 100
 

@@ -24,8 +24,6 @@ struct settings {
     struct preferences preferences;
 };
 
-extern const char *const hotkey_words[HOTKEY_COUNT]; // as the file spells them
-
 struct settings settings_default(void);
 bool settings_equal(const struct settings *a, const struct settings *b);
 

@@ -43,6 +43,7 @@ enum objective_state { OBJECTIVE_HIDDEN, OBJECTIVE_ACTIVE, OBJECTIVE_COMPLETED, 
 
 struct objective {
     const char *name, *title;
+    const char *hint; // how to go about it, or NULL
     fyrd_trigger visible, trigger, fail_trigger;
     fyrd_effect effect, fail_effect;
     uint8_t seat;

@@ -106,7 +106,7 @@ static fyrd_effect add_effect(const struct loader *loader, const struct data_nod
 }
 
 struct written {
-    const char *name, *title;
+    const char *name, *title, *hint;
     const struct data_node *block; // any of them: they are found by their keys
     fixed repeat;
     uint8_t player;
@@ -119,6 +119,7 @@ static void read_objective(struct loader *loader, const struct data_node *node)
     static const struct data_field fields[] = {
         {DATA_MEMBER(struct written, name), DATA_STRING, .required = true},
         {DATA_MEMBER(struct written, title), DATA_STRING, .required = true},
+        {DATA_MEMBER(struct written, hint), DATA_STRING},
         {DATA_MEMBER(struct written, player), DATA_INT, .min = 1, .max = MAX_SEATS},
         {BLOCK("visible")},
         {BLOCK("trigger")},
@@ -130,6 +131,7 @@ static void read_objective(struct loader *loader, const struct data_node *node)
     data_read_struct(loader->reader, node, fields, COUNT_OF(fields), &written);
     struct objective *objective = &loader->story->objectives[loader->story->objective_count++];
     objective->title = written.title;
+    objective->hint = written.hint;
     objective->seat = choose_seat(loader, node, written.player);
     objective->visible = add_trigger(loader, node, "visible");
     objective->trigger = add_trigger(loader, node, "trigger");

@@ -1,7 +1,7 @@
 // What a scenario tells the player: its list of objectives, and its messages.
 #include "game/ui/panels.h"
 
-enum { PANEL_WIDTH = 250, LINE_HEIGHT = 17, MARK_WIDTH = 18, TALLEST = 300 };
+enum { PANEL_WIDTH = 250, LINE_HEIGHT = 17, MARK_WIDTH = 18, HINT_GAP = 6, TALLEST = 300 };
 
 static bool is_listed(const struct ui *ui, const struct objective *objective)
 {
@@ -53,6 +53,11 @@ static int32_t draw_list_of(const struct ui *ui, const struct pen *pen, struct r
                      plain(12, colours[objective->state], TEXT_LEFT),
                      say(ui, WORD_MARK_OPEN + objective->state - OBJECTIVE_ACTIVE));
         used += height;
+        if (objective->hint && i < total)
+            used += pen_paragraph(pen, (struct rect){area.x, area.y + used, area.width, area.height - used},
+                                  plain(13, COLOUR_GOLD, TEXT_LEFT),
+                                  words_with_keys(&ui->words, objective->hint, ui->preferences, ui->caps).text) +
+                    scaled(ui, HINT_GAP);
     }
     return used;
 }

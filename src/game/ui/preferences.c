@@ -7,6 +7,12 @@
 #include "engine/core/integer.h"
 #include "game/ui/words.h"
 
+const char *const hotkey_words[HOTKEY_COUNT] = {
+#define HOTKEY(name, word, key, modifiers) #word,
+#include "game/ui/hotkeys.def"
+#undef HOTKEY
+};
+
 // The name is the settings file's. A word of 0 means that the key bears the name itself.
 static const struct {
     const char *name;

@@ -30,6 +30,8 @@ struct binding_name {
     char text[64];
 };
 
+extern const char *const hotkey_words[HOTKEY_COUNT]; // as files spell them
+
 struct preferences preferences_default(void);
 
 // What a press asks for, or HOTKEY_COUNT. Shift is overlooked unless a binding needs it, since it also queues orders.

@@ -81,6 +81,35 @@ struct phrase words_fill(const char *pattern, const char *first, const char *sec
     return phrase;
 }
 
+// The one that `text` opens with, in brackets; or HOTKEY_COUNT.
+static enum hotkey hotkey_at(const char *text)
+{
+    for (enum hotkey hotkey = 0; hotkey < HOTKEY_COUNT && *text == '['; hotkey++) {
+        size_t length = strlen(hotkey_words[hotkey]);
+        if (strncmp(text + 1, hotkey_words[hotkey], length) == 0 && text[1 + length] == ']')
+            return hotkey;
+    }
+    return HOTKEY_COUNT;
+}
+
+struct phrase words_with_keys(const struct words *words, const char *text, const struct preferences *preferences,
+                              const struct key_caps *caps)
+{
+    struct phrase phrase = {""};
+    for (size_t used = 0, length; *text; text += length) {
+        enum hotkey hotkey = hotkey_at(text);
+        if (hotkey != HOTKEY_COUNT && preferences->bindings[hotkey].key != KEY_NONE) {
+            struct binding_name key = binding_label(preferences->bindings[hotkey], caps, words);
+            used = append(&phrase, used, key.text, strlen(key.text));
+            length = strlen(hotkey_words[hotkey]) + 2;
+        } else {
+            length = 1 + strcspn(text + 1, "[");
+            used = append(&phrase, used, text, length);
+        }
+    }
+    return words_plain(phrase.text);
+}
+
 struct phrase words_count(const struct words *words, uint32_t count)
 {
     const char *separator = words->text[WORD_THOUSANDS];

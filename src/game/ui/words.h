@@ -3,6 +3,7 @@
 #define FYRD_GAME_UI_WORDS_H
 
 #include "engine/script/mods.h"
+#include "game/ui/preferences.h"
 
 enum word {
 #define WORD(name, key) WORD_##name,
@@ -34,6 +35,10 @@ static inline const char *words_colour(const struct words *words, uint32_t seat,
 {
     return words->text[(colour_blind ? WORD_COLOUR_BLIND_1 : WORD_SEAT_1) + seat];
 }
+
+// As words_plain, but with the player's own key for each [hotkey]. Other brackets stay as they are.
+struct phrase words_with_keys(const struct words *words, const char *text, const struct preferences *preferences,
+                              const struct key_caps *caps);
 
 struct phrase words_count(const struct words *words, uint32_t count); // 12,345
 struct phrase words_tenths(uint32_t tenths);                          // 1.5, or 2

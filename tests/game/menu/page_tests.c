@@ -219,8 +219,9 @@ static void ten_thousand_random_events_leave_the_menus_whole(void **state)
             game_run(game, 1);
         }
     }
-    for (enum page page = PAGE_MAIN; page <= PAGE_SETTINGS; page++)
-        assert_true(pages >> page & 1);
+    static const enum page expected[] = {PAGE_MAIN, PAGE_SETUP, PAGE_BATTLE, PAGE_SCENARIOS, PAGE_LOAD, PAGE_SETTINGS};
+    for (size_t i = 0; i < COUNT_OF(expected); i++)
+        assert_true(pages >> expected[i] & 1);
     game_stop(game);
 }
 

@@ -185,6 +185,30 @@ static void key_is_shown_with_the_letter_that_the_keyboard_has_there(void **stat
     assert_string_equal(binding_name((struct binding){KEY_HOME, 0}, &azerty).text, "Home");
 }
 
+static void hint_names_the_players_own_keys(void **state)
+{
+    (void)state;
+    struct key_caps azerty = {.text = {[KEY_LETTER('A')] = "Q"}};
+    struct settings settings = settings_default();
+    settings_bind(&settings, HOTKEY_GRID_10, (struct binding){KEY_LEFT_BRACKET, 0});
+    settings_bind(&settings, HOTKEY_PAUSE, (struct binding){0});
+    assert_string_equal(
+        words_with_keys(NULL, "[select_army],\n[[grid_1]] [grid_10]menu] [pause] [sic] $1 [menu", &settings.preferences, &azerty).text,
+        "Ctrl+Q, [Q] [menu] [pause] [sic] $1 [menu");
+}
+
+static void colour_blind_colours_come_with_their_own_names(void **state)
+{
+    struct game *game = game_start(*state, "--screen settings --resolution 320x180");
+    const struct menu *menu = game->app->screen.menu;
+    game_run(game, 1);
+    assert_string_equal(menu_seat_name(menu, 1), "Red");
+    player_click(game, "Colour-blind colours");
+    assert_string_equal(menu_seat_name(menu, 1), "Orange");
+    assert_int_equal(menu_seat_colour(menu, 1), 0xFFF07808);
+    game_stop(game);
+}
+
 int settings_tests(void)
 {
     const struct CMUnitTest tests[] = {
@@ -197,6 +221,8 @@ int settings_tests(void)
         FIXTURE_TEST(settings_that_cannot_be_written_are_reported_and_still_apply),
         FIXTURE_TEST(key_that_is_taken_is_exchanged_and_works_at_once),
         cmocka_unit_test(key_is_shown_with_the_letter_that_the_keyboard_has_there),
+        cmocka_unit_test(hint_names_the_players_own_keys),
+        FIXTURE_TEST(colour_blind_colours_come_with_their_own_names),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
