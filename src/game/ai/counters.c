@@ -13,7 +13,19 @@ struct foe {
     int64_t count;
 };
 
-// Hit points in a thousand seconds. Reach counts for more, since more can strike at once and they strike first.
+// In eighths: how much more range makes of a blow, since more can strike at once and they strike first. The slower a
+// victim is to close, the more. This and the worth of splash are fitted to fights of 15 to 45 a side at equal cost.
+static int64_t reach(const int32_t *numbers, const struct unit_type *victim, const int32_t *victim_numbers)
+{
+    if (victim->projectile)
+        return 8 + fixed_floor(numbers[NUMBER_RANGE]);
+    int64_t speed = max_i32(victim_numbers[NUMBER_SPEED], FIXED_HALF);
+    int64_t eighths = 8 + 3LL * numbers[NUMBER_RANGE] * FIXED_ONE / (speed * speed);
+    // What must keep its distance is helpless against riders.
+    return numbers[NUMBER_MIN_RANGE] && speed > FAST ? eighths / 3 : eighths;
+}
+
+// Hit points in a thousand seconds.
 static int64_t harm(const struct unit_type *type, const int32_t *numbers, const struct unit_type *victim,
                     const int32_t *victim_numbers)
 {
@@ -23,9 +35,8 @@ static int64_t harm(const struct unit_type *type, const int32_t *numbers, const 
             damage += type->bonuses[unit_class] + (unit_class == type->bonus_against ? numbers[NUMBER_BONUS] : 0);
     damage -= victim_numbers[type->projectile ? NUMBER_PIERCE_ARMOUR : NUMBER_MELEE_ARMOUR];
     int64_t rate = (damage > 1 ? damage : 1) * 1000 * FIXED_ONE / max_i32(numbers[NUMBER_RELOAD], FIXED_ONE / 20);
-    rate = rate * (8 * FIXED_ONE + numbers[NUMBER_RANGE] + 6LL * numbers[NUMBER_SPLASH]) / (8LL * FIXED_ONE);
-    // What must keep its distance is helpless against whatever is faster and fights hand to hand.
-    return numbers[NUMBER_MIN_RANGE] && !victim->projectile ? rate / 3 : rate;
+    rate = type->projectile ? rate * reach(numbers, victim, victim_numbers) / 8 : rate;
+    return rate * (FIXED_ONE + 2LL * numbers[NUMBER_SPLASH]) / FIXED_ONE;
 }
 
 static int32_t list_price(const struct unit_type *type)
@@ -95,6 +106,8 @@ static uint32_t within_reach(const struct thought *thought, uint32_t type)
 
 void counters_weigh(struct thought *thought)
 {
+    if (thought->has_weighed)
+        return;
     struct foe foes[MOST_FOES];
     uint32_t foe_count = list_foes(thought, foes);
     int64_t strengths[MAX_UNIT_TYPES], best = 1;
@@ -115,11 +128,13 @@ void counters_weigh(struct thought *thought)
             strengths[type] = maker->fights ? 0 : strengths[type] * 4 / 5;
         best = strengths[type] > best ? strengths[type] : best;
     }
+    thought->total_worth = 0;
     // Cubed, so that the best few make up most of the army.
     for (uint32_t type = 0; type < thought->rules->type_count; type++) {
         int64_t share = strengths[type] / (best / WORTH_ONE + 1) * WORTH_ONE / (best / (best / WORTH_ONE + 1));
         int32_t worth = (int32_t)(share * share * share / WORTH_ONE / WORTH_ONE);
         thought->worth[type] = worth >= WORTH_ONE / 8 ? worth : strengths[type] > 0;
+        thought->total_worth += thought->worth[type];
     }
     thought->has_weighed = true;
 }

@@ -5,6 +5,7 @@ enum {
     WORKER_VALUE = 250, // about what one gathers in ten minutes
     UPGRADE_GAIN = 400, // in thousandths: what a better kind of unit adds
     TYPICAL_BLOW = 7,   // against which a point of armour is measured
+    WORKERS_A_SOLDIER = 2,
     MOST_WISHED = 2,    // at a time, so that the stocks are not all put by
 };
 
@@ -38,6 +39,13 @@ static int64_t size_of_change(const fyrd_modifier *modifier, const int32_t *numb
     return abs_i32(modifier->amount - (modifier->operation == FYRD_MULTIPLY ? FYRD_RATIO_ONE : 0)) / 10;
 }
 
+// A soldier counts for its share of the army to come too, or one that loses all that it trains would never improve them.
+static int32_t count_of(const struct thought *thought, uint32_t type)
+{
+    int32_t planned = (int32_t)thought->workers.count / WORKERS_A_SOLDIER * thought->worth[type] / max_i32(thought->total_worth, 1);
+    return thought->have[type] ? max_i32(thought->have[type], planned) : 0;
+}
+
 static int64_t value_of_all(const struct thought *thought, uint32_t type, uint32_t number)
 {
     enum role role = role_of(thought_type(thought, type));
@@ -45,7 +53,7 @@ static int64_t value_of_all(const struct thought *thought, uint32_t type, uint32
         return (int64_t)WORKER_VALUE * thought->at_work[number - NUMBER_GATHERING];
     if (role >= ROLE_WORKER && role <= ROLE_TRADER)
         return (int64_t)WORKER_VALUE * thought->have[type];
-    return (int64_t)price_total(thought_price(thought, type)) * thought->have[type];
+    return (int64_t)price_total(thought_price(thought, type)) * count_of(thought, type);
 }
 
 static bool is_for_army(const struct unit_type *type)
@@ -81,6 +89,8 @@ void wish_improvements(struct thought *thought, bool for_army, int32_t percent)
 {
     const struct effects *effects = &thought->rules->effects;
     int64_t returns[MAX_TECHNOLOGIES];
+    if (for_army)
+        counters_weigh(thought);
     for (uint32_t i = 0; i < effects->technology_count; i++) {
         const struct technology *technology = &effects->technologies[i];
         uint32_t product = product_of_technology(thought->rules, i);

@@ -103,8 +103,7 @@ void wish_army(struct thought *thought, int32_t size)
 {
     if (thought->in_role[ROLE_SOLDIER] >= size || thought->population >= (int32_t)thought->world->setup->population)
         return;
-    if (!thought->has_weighed)
-        counters_weigh(thought);
+    counters_weigh(thought);
     struct draft draft = {.count = 0};
     for (uint32_t type = 0; type < thought->rules->type_count; type++)
         add_kind(thought, &draft, type, thought->worth[type]);
@@ -114,7 +113,7 @@ void wish_army(struct thought *thought, int32_t size)
 
 static bool is_fast(const struct unit_type *type)
 {
-    return type->base[NUMBER_SPEED] > FIXED_ONE * 5 / 4 && !type->projectile && !type->offer.cost[GOLD];
+    return type->base[NUMBER_SPEED] > FAST && !type->projectile && !type->offer.cost[GOLD];
 }
 
 // At the cap, a worker gives way to the first few of what the army cannot do without.

@@ -10,7 +10,7 @@
 // What a worker is doing: a harvest, or one of these.
 enum job { JOB_IDLE = HARVEST_COUNT, JOB_BUILDING, JOB_FIGHTING, JOB_OTHER };
 
-enum { MOST_DEPOTS = 512, MOST_GAME = 128, NO_DEPOT = UINT16_MAX, FAVOUR_ONE = 100, BOAR_PARTY = 5 };
+enum { MOST_DEPOTS = 512, MOST_GAME = 128, NO_DEPOT = UINT16_MAX, FAVOUR_ONE = 100, BOAR_PARTY = 5, FAST = FIXED_ONE * 5 / 4 };
 
 // A unit that the steward commands.
 struct servant {
@@ -102,6 +102,7 @@ struct thought {
     int32_t leaning[RESOURCE_COUNT];
     int32_t favour[MAX_UNIT_TYPES]; // in FAVOUR_ONEs
     int32_t worth[MAX_UNIT_TYPES];  // of each soldier against the enemy, once `has_weighed`
+    int32_t total_worth;
     bool has_weighed;
     bool has_sought_food, awaits_food; // a camp by berries or game
     bool ignores_enemy;                // in choosing soldiers
