@@ -4,14 +4,16 @@
 // mutations reach the tables. Its last byte can instead ask for the packed file to be harmed. The arguments before
 // libFuzzer's own are `save` or `replay`, and the folder of the corpus, into which it first writes matches to start
 // from.
+#include <sanitizer/asan_interface.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "engine/core/files.h"
 #include "engine/core/random.h"
 #include "forgery.h"
 
-enum { TICKS = 40, MOST_REPLAY_TICKS = 200, MOST_MEMORY_MIB = 1500 };
+enum { TICKS = 40, MOST_REPLAY_TICKS = 200, MOST_MEMORY_MIB = 1500, KEPT_BLOCKS = 192, LARGE = 128 << 10 };
 
 int LLVMFuzzerInitialize(int *count, char ***arguments);
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
@@ -25,7 +27,41 @@ static struct { // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
     fyrd_arena *arena;
     struct sitting *kept; // making a match is slow, so the last is used again while the base is the same
     struct bytes base;
+    struct kept_block {
+        void *memory;
+        size_t size;
+        bool is_free;
+    } blocks[KEPT_BLOCKS];
 } fuzz;
+
+// ASan maps each large block afresh, and most of the time would go on page faults. So they are used again.
+static void *allocate(void *user, size_t size, size_t alignment)
+{
+    (void)user;
+    struct kept_block *block = fuzz.blocks, *end = fuzz.blocks + KEPT_BLOCKS;
+    while (block < end && block->memory && !(block->is_free && block->size == size))
+        block++;
+    void *memory = block < end ? block->memory : NULL;
+    if (!memory && posix_memalign(&memory, size >= LARGE ? 4096 : alignment < 16 ? 16 : alignment, size) != 0)
+        return NULL;
+    if (block < end && size >= LARGE && size <= 512 * LARGE)
+        *block = (struct kept_block){memory, size, false};
+    ASAN_UNPOISON_MEMORY_REGION(memory, size);
+    return memory;
+}
+
+static void release(void *user, void *memory)
+{
+    (void)user;
+    for (struct kept_block *block = fuzz.blocks; memory && block < fuzz.blocks + KEPT_BLOCKS; block++) {
+        if (block->memory == memory) {
+            block->is_free = true;
+            ASAN_POISON_MEMORY_REGION(memory, block->size);
+            return;
+        }
+    }
+    free(memory);
+}
 
 static void add_to_corpus(const char *folder, uint32_t number, struct setup_def def, uint32_t ticks)
 {
@@ -52,7 +88,7 @@ int LLVMFuzzerInitialize(int *count, char ***arguments)
 {
     require(*count >= 3);
     fuzz.kind = strcmp((*arguments)[1], "replay") == 0 ? FILE_REPLAY : FILE_SAVE;
-    fuzz.heap = fyrd_heap_create(&(fyrd_heap_def){.limit = (size_t)MOST_MEMORY_MIB << 20}, NULL);
+    fuzz.heap = fyrd_heap_create(&(fyrd_heap_def){allocate, release, NULL, (size_t)MOST_MEMORY_MIB << 20}, NULL);
     fuzz.arena = fyrd_arena_create(&(fyrd_arena_def){.heap = fuzz.heap, .grows = true}, NULL);
     const char *folder = (*arguments)[2];
     for (uint32_t i = 0; i < 4; i++)
