@@ -13,6 +13,8 @@ add_project_arguments(
   '-DFYRD_VERSION="@0@"'.format(meson.project_version()),
   # Fused multiply-add would make the forge's pixels depend on the CPU.
   '-ffp-contract=off',
+  # Lets position-independent code inline its own functions.
+  cc.get_supported_arguments('-fno-semantic-interposition'),
   cc.get_supported_arguments('-Wconversion', '-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wvla'),
   language: 'c',
 )
@@ -40,13 +42,14 @@ endif
 
 subdir('src/engine')
 
-if not get_option('game').disabled()
+if get_option('game').enabled() or (get_option('game').auto() and not meson.is_subproject())
   sdl = dependency('sdl2', version: '>= 2.0.18', include_type: 'system')
   png = dependency('libpng', include_type: 'system')
   zstd = dependency('libzstd', include_type: 'system')
   freetype = dependency('freetype2', include_type: 'system')
   stb = dependency('stb', include_type: 'system')
   data_dir = meson.current_source_dir() / 'data'
+  game_dir = 'share/fyrd' # beside bin, where the game looks for it
 
   subdir('src/engine/gfx')
   subdir('src/engine/audio')
@@ -56,7 +59,7 @@ if not get_option('game').disabled()
   subdir('src/forge/sprites')
 
   # Here rather than in src/forge, so that they all land in the root of the build folder.
-  fyrd_forge = executable('fyrd-forge', forge_main, dependencies: [sprites_dep, synthesis_dep])
+  fyrd_forge = executable('fyrd-forge', forge_main, dependencies: [sprites_dep, synthesis_dep], install: true)
   art = custom_target(
     'art',
     output: ['fyrd.pack', 'contact-sheet.png'],
@@ -66,7 +69,8 @@ if not get_option('game').disabled()
       ['--data', data_dir, '--cache', art_cache],
       ['--output', '@OUTPUT0@', '--sheet', '@OUTPUT1@', '--depfile', '@DEPFILE@'],
     ],
-    build_by_default: true,
+    install: true,
+    install_dir: [game_dir, false],
   )
   pack = art[0]
   sounds = custom_target(
@@ -74,7 +78,8 @@ if not get_option('game').disabled()
     output: 'fyrd.sounds',
     depfile: 'fyrd.sounds.d',
     command: [fyrd_forge, '--sounds', '--data', data_dir, '--output', '@OUTPUT@', '--depfile', '@DEPFILE@'],
-    build_by_default: true,
+    install: true,
+    install_dir: game_dir,
   )
 
   subdir('src/game')
@@ -82,8 +87,9 @@ if not get_option('game').disabled()
   subdir('src/app')
   subdir('perf')
 
-  fyrd = executable('fyrd', app_main, dependencies: app_dep)
+  fyrd = executable('fyrd', app_main, dependencies: app_dep, install: true)
   fyrd_bench = executable('fyrd-bench', bench_sources, dependencies: bench_deps)
+  subdir('packaging')
 
   if get_option('tests')
     subdir('tests')

@@ -47,3 +47,15 @@ test(
   suite: 'program',
   timeout: 300,
 )
+
+# A program cannot use a sanitized library unless it is sanitized itself.
+if not sanitized
+  test(
+    'install',
+    find_program('install.sh'),
+    args: [fyrd, meson.project_build_root(), meson.project_source_root()],
+    depends: [art, sounds, shared_libfyrd, static_libfyrd],
+    suite: 'program',
+    timeout: 300,
+  )
+endif

@@ -53,6 +53,8 @@ struct kernels {
 extern const struct kernels kernels_scalar;
 #ifdef __x86_64__
 extern const struct kernels kernels_sse2, kernels_avx2;
+#elif defined(__aarch64__)
+extern const struct kernels kernels_neon;
 #endif
 
 // The best that is available, for SIMD_AUTO.

@@ -1,14 +1,30 @@
-// The x86 kernels, written once for both widths. The file that includes this defines:
+// The vector kernels, written once for every instruction set. The file that includes this defines:
 //   vector, LANES      the register type, and the pixels in it
-//   OP(add_epi16)      an intrinsic of that width, and WHOLE(and) one that ends in _si128 or _si256
+//   OP(add_epi16)      an operation, by its x86 name, and WHOLE(and) one whose name there ends in _si128 or _si256
 //   KERNEL, INLINE     a function's attributes
 //   spread_bytes, spread_alpha, mix_pixels, pair_means, stretch
+//   and, unless it is for x86: shift_count, shift_by, raise_span
 // The arithmetic is that of picture.h: a channel times (factor + 1), over 256.
 
 enum { VECTOR_BYTES = LANES * 4, PREFETCH_AHEAD = 4 };
 
 // 32 bytes read from RAMP + 32 - n are 0xFF from the nth on.
 static const uint64_t RAMP[8] = {0, 0, 0, 0, UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX};
+
+#ifdef __x86_64__
+typedef __m128i shift_count;
+
+INLINE shift_count shift_by(int32_t bits)
+{
+    return _mm_cvtsi32_si128(bits);
+}
+
+INLINE void raise_span(uint8_t *out, const uint8_t *in)
+{
+    __m128i span = _mm_loadu_si128((const __m128i *)in);
+    _mm_storeu_si128((__m128i *)out, _mm_max_epu8(_mm_loadu_si128((const __m128i *)out), span));
+}
+#endif
 
 INLINE vector load(const void *from)
 {
@@ -68,8 +84,8 @@ INLINE struct run *find_runs_as(const struct band *band, const struct placed *sp
     int32_t x = BAND_MARGIN + sprite->left + range.first * SPAN;
     int32_t shift = x & (SPAN - 1);
     // Each byte is split between the two columns that a strip lies across.
-    __m128i up = _mm_cvtsi32_si128(shift);
-    __m128i down = _mm_cvtsi32_si128(SPAN - shift);
+    shift_count up = shift_by(shift);
+    shift_count down = shift_by(SPAN - shift);
     vector in_left = OP(set1_epi8)((char)(0xFF << shift));
     uint8_t *column = band->cover + (x >> 3) * BAND_ROWS;
     const uint8_t *ramp = (const uint8_t *)RAMP + BAND_ROWS;
@@ -192,9 +208,7 @@ KERNEL void add_shadow(const struct band *band, const struct placed *sprite)
         uint8_t *column = band->shadow + x;
         for (uint32_t rows = (uint32_t)inside & open_rows(band->cover + (x >> 3) * BAND_ROWS); rows; rows &= rows - 1) {
             ptrdiff_t y = __builtin_ctz(rows);
-            __m128i *out = (__m128i *)(column + y * pitch);
-            __m128i span = _mm_loadu_si128((const __m128i *)(in + (y - top) * SHADOW_SPAN));
-            _mm_storeu_si128(out, _mm_max_epu8(_mm_loadu_si128(out), span));
+            raise_span(column + y * pitch, in + (y - top) * SHADOW_SPAN);
         }
     }
 }

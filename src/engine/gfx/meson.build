@@ -11,6 +11,7 @@ gfx_sources = files(
   'fonts.c',
   'geometry.c',
   'kernels_avx2.c',
+  'kernels_neon.c',
   'kernels_scalar.c',
   'kernels_sse2.c',
   'outlines.c',

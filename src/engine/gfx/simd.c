@@ -15,6 +15,9 @@ const struct kernels *kernels_for(enum simd simd)
     if (simd == SIMD_AVX2 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
         __builtin_cpu_supports("bmi2"))
         return &kernels_avx2;
+#elif defined(__aarch64__)
+    if (simd == SIMD_NEON)
+        return &kernels_neon;
 #endif
     return simd == SIMD_SCALAR ? &kernels_scalar : NULL;
 }
