@@ -42,6 +42,7 @@ static_libfyrd = custom_target(
 install_subdir(meson.project_source_root() / 'include/fyrd', install_dir: get_option('includedir'))
 import('pkgconfig').generate(
   shared_libfyrd,
+  libraries_private: engine_deps,
   description: 'A data-oriented engine: arenas, an ECS, a profiler, stats and script',
 )
 

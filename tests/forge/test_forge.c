@@ -374,7 +374,8 @@ static void a_failed_bake_keeps_the_old_pack(void **state)
     make_folder(&folder);
     bake_text(fixture, TWO_GRAPHICS("12"), folder.pack, NULL, 1);
     uint64_t before = hash_file(folder.pack);
-    struct bake_def def = {fixture->heap, read_good(fixture, TWO_GRAPHICS("4000")), folder.pack, NULL, 2};
+    struct bake_def def = {
+        .heap = fixture->heap, .library = read_good(fixture, TWO_GRAPHICS("4000")), .pack = folder.pack, .threads = 2};
     uint32_t rendered;
     fyrd_error error;
     assert_false(bake(&def, &rendered, &error));

@@ -22,7 +22,7 @@ prints_what_it_says() {
 }
 
 game_plays_from_its_own_files() {
-    prefix/bin/fyrd --size 64 --frames 2 --screenshot shot.png --json >out
+    prefix/bin/fyrd --size 64 --frames 2 --screenshot shot.png --json | tail -n 1 >out
     holds '.frames.count == 2' out
     echo 'spearman = { hit_pints = 1 }' >>prefix/share/fyrd/data/units.txt
     ! prefix/bin/fyrd --headless --ticks 1 2>err || fail 'it should read the data that was installed'

@@ -58,4 +58,5 @@ if not sanitized
     suite: 'program',
     timeout: 300,
   )
+  test('subproject', find_program('subproject.sh'), args: meson.project_source_root(), suite: 'program', timeout: 300)
 endif

@@ -39,7 +39,7 @@ static void training_waits_for_a_house_and_ends_at_the_cap(void **state)
     struct trial *trial =
         town_start(state, RICH,
                    CENTRE HAND "group = { player = 1 type = house count = 4 from = { 30 30 } to = { 50 30 } }"
-                               "group = { player = 1 type = spearman count = 24 from = { 30 40 } to = { 40 42 } }");
+                               "group = { player = 1 type = spearman count = 26 from = { 30 40 } to = { 40 42 } }");
     town_produce(trial, "centre", "villager", 8);
     town_wait(trial, 40);
     assert_true(town_owned(trial, "villager") == 1 && works_of(trial, "centre")->stall == REFUSAL_NO_HOUSING);
