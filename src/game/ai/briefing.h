@@ -102,9 +102,12 @@ struct briefing {
     int32_t siege_ratio; // in 16ths: how much longer its army takes over a building's hit points than over a unit's
     int32_t in_role[ROLE_COUNT];
     int64_t foe_strength[MAX_SEATS][ELEMENT_COUNT]; // by team
+    struct vec home;
     uint32_t home_region;
     uint8_t leaders; // a bit for each enemy seat whose countdown must be stopped
-    bool is_ahead;   // its own team's countdown ends first
+    bool is_desperate; // and there is no time to gather more strength
+    bool is_ahead;   // its own team's countdown ends first, and needs defending
+    bool knows_a_town; // of the enemy's: a landmark that is no wall
     bool is_wary;    // it weighs the odds, and retreats
 
     fyrd_entity *chosen; // for the next order
@@ -159,6 +162,7 @@ struct prize {
     struct vec position;             // if it is overseas, on the land beside it
     uint8_t team;
     bool is_overseas;
+    bool is_daunting; // its forts are too strong for the band
 };
 
 bool objective_choose(struct briefing *briefing, const struct band *band, struct prize *objective);
@@ -262,6 +266,11 @@ static inline bool troop_is_bound_for(const struct troop *troop, enum plan_kind 
 static inline void order_choose(struct briefing *briefing, fyrd_entity unit)
 {
     briefing->chosen[briefing->chosen_count++] = unit;
+}
+
+static inline bool type_is_barrier(const struct unit_type *type)
+{
+    return type_has(type, TRAIT_WALL) || type_has(type, TRAIT_GATE);
 }
 
 static inline bool type_is_swift(const struct unit_type *type)

@@ -9,6 +9,7 @@ enum {
     ENGINE_REACH = 19 * FIXED_ONE,   // engines take any fort so near first
     MUSTER_REACH = 14 * FIXED_ONE,   // besides the crowd's own radius
     SEARCH_CLAIM = 7 * FIXED_ONE,
+    HOLDING_TICKS = 4 * TICKS_A_MINUTE,
     REST_TICKS = 45 * TICKS_A_SECOND,
     OPENING_TICKS = 12 * TICKS_A_MINUTE, // in which it does not lose patience
     PATIENCE_TICKS = 9 * TICKS_A_MINUTE,
@@ -31,7 +32,9 @@ static bool is_ready(const struct briefing *briefing, const struct band *guard, 
 {
     const struct commander *commander = briefing->commander;
     uint32_t size = briefing->aims->attack_size, waited = ticks_since(briefing, commander->sortie_tick);
-    if (briefing->leaders)
+    if (!briefing->worker_count && !briefing->building_count)
+        return true;
+    if (briefing->is_desperate)
         return guard->count >= min_u32(LEAST_REINFORCEMENT + host->count / 8, size ? size : UINT32_MAX);
     if (!size || briefing->is_ahead || briefing->world->tick < commander->resting_until)
         return false;
@@ -41,6 +44,7 @@ static bool is_ready(const struct briefing *briefing, const struct band *guard, 
                odds_at(briefing, LAND, objective->position, FIELD_REACH).forts / 2;
     need = need > commander->repulse ? need : commander->repulse;
     bool is_enough = guard->strength + host->strength >= need || is_full(briefing);
+    size = briefing->leaders ? size / 2 : size;
     if (host->count)
         return guard->count >= min_u32(size, max_u32(LEAST_REINFORCEMENT, host->count / 5)) && is_enough;
     if (objective && objective->is_overseas && waited < PATIENCE_TICKS &&
@@ -92,12 +96,14 @@ static void consider_setting_out(struct briefing *briefing)
 // Once most are at close quarters, running costs more, so the odds must be worse.
 static int64_t overmatch(const struct briefing *briefing, const struct band *band)
 {
-    if (!briefing->is_wary || briefing->leaders || band->region != briefing->home_region ||
-        chart_marks(briefing->chart, band->position) & MARK_OWN)
+    if (!briefing->is_wary || briefing->is_desperate || !briefing->building_count || chart_marks(briefing->chart, band->position) & MARK_OWN)
         return 0;
     struct odds odds = odds_at(briefing, LAND, band->position, FIELD_REACH);
     int64_t enemy = odds.foes + (chart_marks(briefing->chart, band->position) & MARK_FORT ? odds.forts * 3 / 4 : 0);
     int32_t percent = is_full(briefing) ? 45 : 2 * band->fighters > band->count ? 55 : 75;
+    // Overseas it can get out of a fort's range, but not away from an army.
+    if (band->region != briefing->home_region && (2 * odds.foes > enemy || is_full(briefing)))
+        return 0;
     return odds.own * 100 < enemy * percent ? enemy : 0;
 }
 
@@ -106,6 +112,22 @@ static void send_home(struct briefing *briefing, const struct band *band)
     for (uint32_t i = 0; i < band->count; i++)
         band->troops[i]->duty = DUTY_GUARD;
     order_band(briefing, band, COMMAND_MOVE, briefing->report->muster);
+}
+
+// A band that has landed waits at the beach for the next convoy, but only for so long.
+static bool hold_beach(struct briefing *briefing, const struct band *band)
+{
+    struct commander *commander = briefing->commander;
+    uint32_t tick = briefing->world->tick;
+    if (tick >= commander->holding_until + HOLDING_TICKS || !commander->holding_until)
+        commander->holding_until = tick + HOLDING_TICKS;
+    if (tick >= commander->holding_until || briefing->is_desperate || is_full(briefing) ||
+        region_at(briefing, LAND, commander->convoy.beach) != band->region)
+        return false;
+    bool is_under_fire = chart_marks(briefing->chart, band->position) & MARK_FOREIGN &&
+                         !vec_within(band->position, commander->convoy.beach, WORKER_REACH);
+    order_band(briefing, band, is_under_fire ? COMMAND_MOVE : COMMAND_ATTACK_MOVE, commander->convoy.beach);
+    return true;
 }
 
 // Fighting ----------------------------------------------------------------------------------------------------------
@@ -220,12 +242,13 @@ static void lead(struct briefing *briefing, const struct band *band, bool is_mai
     bool has_objective = objective_choose(briefing, band, &objective);
     if (has_objective && is_main)
         briefing->commander->objective = objective.landmark ? objective.landmark->position : objective.position;
+    bool is_abroad = band->region != briefing->home_region;
     if (has_objective && !objective.is_overseas) {
-        advance(briefing, *band, &objective);
+        if (!is_abroad || !objective.is_daunting || !hold_beach(briefing, band))
+            advance(briefing, *band, &objective);
         return;
     }
     // It looks over an island before it leaves.
-    bool is_abroad = band->region != briefing->home_region;
     if (!has_objective)
         search(briefing, *band, false, searches);
     else if (!is_abroad || briefing->leaders || !search(briefing, *band, true, searches))
@@ -242,17 +265,21 @@ void campaign_lead(struct briefing *briefing)
     int64_t strength = 0;
     for (uint32_t i = 0; i < count; i++)
         strength += bands[i].strength;
-    // With a countdown to defend, it stays out only to finish an enemy that has next to nothing.
-    bool is_recalled = briefing->is_ahead && strength < 6 * strongest_foe(briefing, LAND);
+    bool is_recalled = briefing->is_ahead;
     for (uint32_t i = 0; i < count; i++) {
         const struct band *band = &bands[i];
         int64_t enemy = overmatch(briefing, band);
+        if (band->region != briefing->home_region) {
+            if (!enemy || !hold_beach(briefing, band))
+                lead(briefing, band, i == 0, &searches);
+            continue;
+        }
         if (enemy && 2 * band->strength > strength) {
             is_recalled = true;
             commander->repulse = (uint32_t)(enemy < INT32_MAX ? enemy : INT32_MAX);
             commander->resting_until = briefing->world->tick + REST_TICKS;
         }
-        if (enemy || (is_recalled && band->region == briefing->home_region))
+        if (enemy || is_recalled)
             send_home(briefing, band);
         else
             lead(briefing, band, i == 0, &searches);

@@ -40,9 +40,6 @@ void commander_think(struct commander *commander, const struct world *world, con
         skirmish_think(&commander->skirmish, world, commands, scratch);
         return;
     }
-    // The steward has not had its first thought.
-    if (!aims->home.x && !aims->home.y)
-        return;
     const struct player *player = &world->players[commander->seat];
     struct briefing briefing = {.world = world,
                                 .rules = world->rules,
@@ -113,6 +110,7 @@ void commander_each_block(struct commander *commander, struct block_visitor *vis
         FYRD_FIELD(struct commander, objective, FYRD_I32, IN_PLACE),
         FYRD_FIELD(struct commander, sortie_tick, FYRD_U32, IN_TICK),
         FYRD_FIELD(struct commander, resting_until, FYRD_U32, IN_TICK),
+        FYRD_FIELD(struct commander, holding_until, FYRD_U32, IN_TICK),
         FYRD_FIELD(struct commander, repulse, FYRD_U32, NULL),
         FYRD_FIELD(struct commander, thoughts, FYRD_U32, NULL),
         FYRD_FIELD(struct commander, knows_its_land, FYRD_BOOL, NULL),

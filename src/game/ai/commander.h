@@ -57,6 +57,7 @@ struct commander {
     struct vec objective;   // of the strongest band
     uint32_t sortie_tick;   // when it last had a host in the field
     uint32_t resting_until; // after a retreat
+    uint32_t holding_until; // a host that has landed waits for more, before forts that are too strong for it
     uint32_t repulse;       // the strength that last drove its host back, fading
     uint32_t thoughts;
     uint8_t seat;

@@ -80,7 +80,7 @@ static void consider_recall(struct briefing *briefing, struct threat threat)
         *(is_afield ? &afield : &at_home) += troop->strength;
         in_town += is_afield && chart_marks(briefing->chart, troop->position) & MARK_FOREIGN ? troop->strength : 0;
     }
-    if (!briefing->is_wary || briefing->leaders || threat.strength < AN_ARMY || threat.strength <= at_home ||
+    if (!briefing->is_wary || briefing->is_desperate || threat.strength < AN_ARMY || threat.strength <= at_home ||
         threat.strength * 4 < afield || in_town > threat.strength)
         return;
     for (struct troop *troop = briefing->troops; troop < briefing->troops + briefing->troop_count; troop++)
@@ -90,7 +90,7 @@ static void consider_recall(struct briefing *briefing, struct threat threat)
 
 static bool answers(const struct briefing *briefing, const struct troop *troop, struct threat threat)
 {
-    fixed reach = troop->duty != DUTY_GUARD ? (briefing->leaders ? 0 : HOST_REACH)
+    fixed reach = troop->duty != DUTY_GUARD ? (briefing->is_desperate ? 0 : HOST_REACH)
                   : threat.strength < AN_ARMY ? GUARD_REACH
                                               : 2 * MAP_MAX_SIDE * FIXED_ONE;
     return can_defend(briefing, troop) && vec_within(troop->position, threat.position, reach);
@@ -117,7 +117,7 @@ static void meet(struct briefing *briefing, struct threat threat)
     int64_t strength = band.strength + odds_at(briefing, LAND, threat.position, THREAT_REACH).own_forts;
     bool waits = briefing->is_wary && strength * 3 < threat.strength * 2 && !briefing->is_ahead &&
                  !vec_within(threat.position, muster, LAST_STAND) &&
-                 !vec_within(threat.position, briefing->aims->home, LAST_STAND);
+                 !vec_within(threat.position, briefing->home, LAST_STAND);
     order_band(briefing, &band, COMMAND_ATTACK_MOVE, waits ? muster : threat.position);
 }
 

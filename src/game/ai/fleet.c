@@ -13,14 +13,14 @@ enum {
 // By the dock that is nearest to the enemy.
 static struct vec find_anchorage(const struct briefing *briefing, const struct band *band)
 {
-    struct vec best = briefing->aims->home;
+    struct vec best = briefing->home;
     fixed least = INT32_MAX;
     for (const struct dependant *dock = briefing->buildings; dock < briefing->buildings + briefing->building_count; dock++)
         if (type_has(briefing_type(briefing, dock->type), TRAIT_SHORE) && span(dock->position, briefing->report->front) < least) {
             least = span(dock->position, briefing->report->front);
             best = dock->position;
         }
-    return reachable(briefing, SEA, band->position, toward(briefing, best, briefing->aims->home, -HOME_WATERS / 2));
+    return reachable(briefing, SEA, band->position, toward(briefing, best, briefing->home, -HOME_WATERS / 2));
 }
 
 // What of the enemy's can shoot at ships there.

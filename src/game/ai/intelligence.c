@@ -12,6 +12,8 @@ enum {
     REMEMBERED_TICKS = 5 * TICKS_A_MINUTE, // a unit that has not been seen for longer is forgotten
     PLACED_TICKS = 45 * TICKS_A_SECOND,    // one is taken to be where it was, unless that is seen to be wrong
     FRESH_TICKS = 6 * TICKS_A_SECOND,      // and for so long even then: it cannot be far
+    LAST_CHANCE_TICKS = 6 * TICKS_A_MINUTE,
+    OVERWHELMING = 5, // times the enemy's strength
     OWN_RADIUS = 10 * FIXED_ONE,
     FOREIGN_RADIUS = 8 * FIXED_ONE,
     FORT_MARGIN = 2 * FIXED_ONE,
@@ -122,14 +124,14 @@ static void count_contact(struct briefing *briefing, const struct contact *conta
 
 // Buildings ---------------------------------------------------------------------------------------------------------
 
-// A garrison shows only while it shoots. Otherwise a fort is taken to be a third full.
+// A garrison shows only while it shoots. Otherwise a centre is taken to be half full, and another fort less.
 static int32_t fort_strength(const struct briefing *briefing, fyrd_entity entity, const struct memory *memory)
 {
     const struct world *world = briefing->world;
     const struct unit_type *type = briefing_type(briefing, memory->type);
     if (!type->fights || memory->built[briefing->team] < MEMORY_WHOLE)
         return 0;
-    uint32_t arrows = (uint32_t)(type->arrows + type->base[NUMBER_ROOM] / 3);
+    uint32_t arrows = (uint32_t)(type->arrows + type->base[NUMBER_ROOM] / (type_has(type, TRAIT_CENTRE) ? 2 : 5));
     const struct target *target = fyrd_ecs_read(world->ecs, entity, TARGET);
     if (!memory_shows(world, briefing->team, memory) && target && target->entity)
         arrows = max_u32(arrows, targeting_arrows(world, entity));
@@ -166,7 +168,7 @@ static void list_landmarks(struct briefing *briefing)
     }
 }
 
-static void read_countdowns(struct briefing *briefing)
+static void read_countdowns(struct briefing *briefing, int64_t strength)
 {
     const struct player *players = briefing->world->players;
     struct countdown countdowns[MOST_COUNTDOWNS];
@@ -174,11 +176,20 @@ static void read_countdowns(struct briefing *briefing)
     for (const struct countdown *countdown = countdowns; countdown < countdowns + count; countdown++)
         if (players[countdown->seat].team == briefing->team)
             own_due = min_u32(own_due, countdown->due);
-    for (const struct countdown *countdown = countdowns; countdown < countdowns + count; countdown++)
-        for (uint32_t seat = 0; seat < MAX_SEATS && countdown->due < own_due; seat++)
-            if (is_enemy(briefing, seat) && players[seat].team == players[countdown->seat].team)
+    uint32_t enemies = 0;
+    for (uint32_t seat = 0; seat < MAX_SEATS; seat++) {
+        if (players[seat].control == CONTROL_EMPTY || !is_enemy(briefing, seat))
+            continue;
+        enemies++;
+        for (const struct countdown *countdown = countdowns; countdown < countdowns + count; countdown++)
+            if (countdown->due < own_due && players[seat].team == players[countdown->seat].team) {
                 briefing->leaders |= (uint8_t)(1U << seat);
-    briefing->is_ahead = own_due != UINT32_MAX && !briefing->leaders;
+                briefing->is_desperate |= countdown->due < briefing->world->tick + LAST_CHANCE_TICKS;
+            }
+    }
+    // It does not sit out a countdown against a last enemy that has next to nothing.
+    bool has_won = enemies == 1 && strength > OVERWHELMING * (strongest_foe(briefing, LAND) + 4 * A_SOLDIER);
+    briefing->is_ahead = own_due != UINT32_MAX && !briefing->leaders && !has_won;
 }
 
 void intelligence_gather(struct briefing *briefing)
@@ -190,7 +201,7 @@ void intelligence_gather(struct briefing *briefing)
         count_contact(briefing, &briefing->contacts[i]);
     briefing->siege_ratio = strength_siege_ratio(briefing);
     list_landmarks(briefing);
-    read_countdowns(briefing);
+    int64_t strength = 0;
     for (struct troop *troop = briefing->troops; troop < briefing->troops + briefing->troop_count; troop++) {
         const struct unit *unit = fyrd_ecs_read(world->ecs, troop->entity, UNIT);
         const struct health *health = fyrd_ecs_read(world->ecs, troop->entity, HEALTH);
@@ -198,7 +209,9 @@ void intelligence_gather(struct briefing *briefing)
             strength_of(world_type_of(world, unit), numbers_of(world, unit), health->points, &briefing->foe_mix);
         if (!troop->is_inside)
             sector_at(briefing, troop->position)->own[troop->element] += troop->strength;
+        strength += troop->element == LAND ? troop->strength : 0;
     }
+    read_countdowns(briefing, strength);
 }
 
 // The chart ---------------------------------------------------------------------------------------------------------
@@ -261,8 +274,10 @@ void intelligence_chart(struct briefing *briefing)
     for (uint32_t i = 0; i < briefing->landmark_count; i++) {
         const struct landmark *landmark = &briefing->landmarks[i];
         const struct unit_type *type = briefing_type(briefing, landmark->type);
-        if (!type_has(type, TRAIT_WALL))
+        if (!type_is_barrier(type)) {
+            briefing->knows_a_town = true;
             chart_mark(briefing->chart, landmark->position, FOREIGN_RADIUS, MARK_FOREIGN);
+        }
         if (landmark->strength)
             chart_mark(briefing->chart, landmark->position, type->base[NUMBER_RANGE] + type->radius + FORT_MARGIN,
                        MARK_FORT);

@@ -16,12 +16,7 @@ enum {
     OVERSEAS = -1000,
 };
 
-enum { FORT_REACH = 14 * FIXED_ONE, WALLED_TOWN = 40 * FIXED_ONE, STRAGGLER_TICKS = TICKS_A_MINUTE };
-
-static bool is_barrier(const struct unit_type *type)
-{
-    return type_has(type, TRAIT_WALL) || type_has(type, TRAIT_GATE);
-}
+enum { THICKEST_WALL = 4 * FIXED_ONE, FORT_REACH = 16 * FIXED_ONE, WALLED_TOWN = 40 * FIXED_ONE, STRAGGLER_TICKS = TICKS_A_MINUTE };
 
 // The tiles beside a plot are numbered from 0 to four times its side, less one.
 static struct vec beside(struct tile_box plot, int32_t number)
@@ -75,9 +70,9 @@ static int32_t worth_of(const struct briefing *briefing, const struct landmark *
     if (type_has(type, TRAIT_SHRINE) && is_leader && world->commons.relic_due)
         return WINNING;
     int32_t worth = type_has(type, TRAIT_CENTRE)    ? HEART
-                    : type->produces || type->fights ? VITAL
                     : type->accepts                  ? WORKPLACE
-                    : is_barrier(type)               ? BARRIER
+                    : type->produces || type->fights ? VITAL
+                    : type_is_barrier(type)               ? BARRIER
                                                      : TRIFLING;
     return worth + (is_leader ? RISING_WONDER / 2 : 0) +
            (chart_marks(briefing->chart, landmark->position) & MARK_OWN ? INTRUDING : 0);
@@ -89,13 +84,29 @@ static bool is_behind(const struct landmark *landmark, const struct landmark *wa
     return wall && vec_within(landmark->position, wall->position, WALLED_TOWN);
 }
 
+// Whether there is land just behind a wall that cannot be walked to.
+static bool bars_the_way(const struct briefing *briefing, struct landmark *wall, uint32_t region)
+{
+    if (!landmark_touches(briefing, wall, region))
+        return false;
+    for (fixed depth = FIXED_ONE; depth <= THICKEST_WALL; depth += FIXED_ONE) {
+        const struct vec ways[] = {{depth, 0}, {-depth, 0}, {0, depth}, {0, -depth}};
+        for (size_t i = 0; i < COUNT_OF(ways); i++) {
+            uint32_t beyond = region_at(briefing, LAND, vec_add(wall->position, ways[i]));
+            if (beyond && beyond != region)
+                return true;
+        }
+    }
+    return false;
+}
+
 static const struct landmark *nearest_wall(struct briefing *briefing, const struct band *band)
 {
     const struct landmark *best = NULL;
     for (struct landmark *wall = briefing->landmarks; wall < briefing->landmarks + briefing->landmark_count; wall++)
-        if (is_barrier(briefing_type(briefing, wall->type)) &&
+        if (type_is_barrier(briefing_type(briefing, wall->type)) &&
             (!best || span(wall->position, band->position) < span(best->position, band->position)) &&
-            landmark_touches(briefing, wall, band->region))
+            bars_the_way(briefing, wall, band->region))
             best = wall;
     return best;
 }
@@ -123,12 +134,15 @@ bool objective_choose(struct briefing *briefing, const struct band *band, struct
     int32_t best = INT32_MIN;
     for (struct landmark *landmark = briefing->landmarks; landmark < briefing->landmarks + briefing->landmark_count;
          landmark++) {
+        if (landmark != wall && type_is_barrier(briefing_type(briefing, landmark->type)))
+            continue;
         int32_t score = worth_of(briefing, landmark) - fixed_floor(span(landmark->position, band->position)) +
                         (vec_within(landmark->position, briefing->commander->objective, FIXED_ONE) ? CONSTANCY : 0);
         if (score <= best)
             continue;
-        if (briefing->is_wary && odds_at(briefing, LAND, landmark->position, FORT_REACH).forts > band->strength * 3 / 4)
-            score += DAUNTING;
+        bool is_daunting = briefing->is_wary && chart_marks(briefing->chart, landmark->position) & MARK_FORT &&
+                           odds_at(briefing, LAND, landmark->position, FORT_REACH).forts > band->strength * 3 / 4;
+        score += is_daunting ? DAUNTING : 0;
         struct vec position = landmark->position;
         bool is_overseas = !landmark_touches(briefing, landmark, band->region) && !is_behind(landmark, wall);
         score += is_overseas ? OVERSEAS : 0;
@@ -136,7 +150,7 @@ bool objective_choose(struct briefing *briefing, const struct band *band, struct
             (is_overseas && (!find_doorstep(briefing, landmark, &position) || convoy_is_barred(briefing, position))))
             continue;
         best = score;
-        *objective = (struct prize){landmark, position, briefing->world->players[landmark->seat].team, is_overseas};
+        *objective = (struct prize){landmark, position, briefing->world->players[landmark->seat].team, is_overseas, is_daunting};
     }
     if (best != INT32_MIN && (briefing->leaders || !objective->is_overseas))
         return true;

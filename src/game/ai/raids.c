@@ -22,7 +22,7 @@ static const struct landmark *next_camp(struct briefing *briefing, const struct 
     bool has_passed = false;
     for (struct landmark *camp = briefing->landmarks; camp < briefing->landmarks + briefing->landmark_count; camp++) {
         const struct unit_type *type = briefing_type(briefing, camp->type);
-        if (!type->accepts || type->produces || !is_safe(briefing, camp->position) ||
+        if (!type->accepts || type->fights || !is_safe(briefing, camp->position) ||
             !landmark_touches(briefing, camp, party->region))
             continue;
         bool is_here = vec_within(camp->position, party->position, AT_CAMP);

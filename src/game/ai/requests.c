@@ -16,7 +16,7 @@ static void find_front(struct briefing *briefing)
 {
     struct commander *commander = briefing->commander;
     struct report *report = briefing->report;
-    struct vec home = briefing->aims->home;
+    struct vec home = briefing->home;
     fixed least = INT32_MAX;
     bool has_neighbour = false;
     if (!report->front.x && !report->front.y)
@@ -30,13 +30,13 @@ static void find_front(struct briefing *briefing)
     }
     commander->has_neighbour |= has_neighbour;
     // A building that it cannot walk to may only be hemmed in, so it wants to have seen its own land too.
-    report->needs_ships = !has_neighbour && commander->knows_its_land && (briefing->landmark_count || !commander->has_neighbour);
+    report->needs_ships = !has_neighbour && commander->knows_its_land && (briefing->knows_a_town || !commander->has_neighbour);
 }
 
 // Between the town and the enemy, out of harm's way; or by its wonder.
 static void find_muster(struct briefing *briefing)
 {
-    struct vec base = briefing->aims->home;
+    struct vec base = briefing->home;
     fixed farthest = MUSTER_DISTANCE + fixed_from_int((int32_t)sqrt_u64(briefing->building_count)) / 2;
     for (uint32_t i = 0; i < briefing->building_count; i++)
         if (type_has(briefing_type(briefing, briefing->buildings[i].type), TRAIT_WONDER)) {
@@ -96,7 +96,7 @@ static int32_t warships_wanted(const struct briefing *briefing)
     bool has_dock = false;
     for (uint32_t i = 0; i < briefing->building_count; i++)
         has_dock |= is_afloat(briefing_type(briefing, briefing->buildings[i].type));
-    if (!briefing->landmark_count && briefing->commander->has_neighbour && (foes || briefing->commander->knows_its_land))
+    if (!briefing->knows_a_town && briefing->commander->has_neighbour && (foes || briefing->commander->knows_its_land))
         return count_seen(briefing, is_afloat) || has_dock ? min_i32(foes + 3, max_i32(cap / 9, 1)) : 0;
     return has_dock && briefing->is_wary ? min_i32(foes, cap / 40) : 0;
 }
@@ -113,7 +113,7 @@ static int32_t transports_wanted(const struct briefing *briefing)
 void requests_make(struct briefing *briefing)
 {
     int32_t soldiers = briefing->in_role[ROLE_SOLDIER], forts = count_seen(briefing, is_fort);
-    bool is_curious = !briefing->landmark_count || (briefing->is_wary && !briefing->commander->knows_its_land &&
+    bool is_curious = !briefing->knows_a_town || (briefing->is_wary && !briefing->commander->knows_its_land &&
                                                     briefing->world->tick < SCOUTING_TICKS);
     const int32_t wanted[ROLE_COUNT] = {
         [ROLE_SCOUT] = is_curious && !briefing->report->needs_ships,

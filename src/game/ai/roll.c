@@ -73,9 +73,15 @@ static void recall_duties(struct briefing *briefing)
     }
 }
 
-// Where most of its workers are, since some may be shut in.
-static void find_home_region(struct briefing *briefing)
+// Its region is where most of its workers are, since some may be shut in.
+static void find_home(struct briefing *briefing)
 {
+    briefing->home = briefing->aims->home;
+    // The steward has no town, or has not had its first thought.
+    if (!briefing->home.x && !briefing->home.y)
+        briefing->home = briefing->building_count ? briefing->buildings[0].position
+                         : briefing->troop_count  ? briefing->troops[0].position
+                                                  : briefing->home;
     int32_t lead = 0;
     uint32_t samples = min_u32(briefing->worker_count, REGION_SAMPLES);
     for (uint32_t i = 0; i < samples; i++) {
@@ -87,7 +93,7 @@ static void find_home_region(struct briefing *briefing)
     }
     if (!briefing->home_region)
         briefing->home_region =
-            region_at(briefing, LAND, reachable(briefing, LAND, briefing->aims->home, briefing->aims->home));
+            region_at(briefing, LAND, reachable(briefing, LAND, briefing->home, briefing->home));
 }
 
 void roll_call(struct briefing *briefing)
@@ -113,7 +119,7 @@ void roll_call(struct briefing *briefing)
     for (uint32_t i = 0; i < count; i++)
         add(briefing, fyrd_ecs_entity_at(world->ecs, items[i].key));
     recall_duties(briefing);
-    find_home_region(briefing);
+    find_home(briefing);
 }
 
 void roll_keep(struct briefing *briefing)

@@ -17,14 +17,14 @@ struct vec scouts_guess(const struct briefing *briefing)
 {
     const struct map *map = &briefing->world->map;
     return map_clamp(map, vec_sub((struct vec){fixed_from_int(map->width), fixed_from_int(map->height)},
-                                  briefing->aims->home));
+                                  briefing->home));
 }
 
 // What it would rather spare: a cheap, fast soldier; or while the enemy has not been found, anything.
 static int32_t fitness(const struct briefing *briefing, const struct troop *troop)
 {
     const struct unit_type *type = briefing_type(briefing, troop->type);
-    bool is_blind = briefing->landmark_count == 0;
+    bool is_blind = !briefing->knows_a_town;
     if (troop->is_inside || troop->chore || (troop->element == LAND && troop->region != briefing->home_region))
         return 0;
     if (troop->role == ROLE_SOLDIER && troop->duty == DUTY_GUARD)
@@ -57,14 +57,14 @@ static struct troop *appoint(struct briefing *briefing, enum element element)
 static struct quest quest_of(const struct briefing *briefing, const struct troop *scout)
 {
     struct quest quest = {.from = scout->position,
-                          .anchor = briefing->aims->home,
+                          .anchor = briefing->home,
                           .pull = 1,
                           .mover = briefing->movers[scout->element],
                           .region = scout->region,
                           .shuns = MARK_FORT | (scout->element == SEA ? MARK_BLOCKADE : MARK_OVERRUN)};
     if (scout->element == LAND && briefing->world->tick < CIRCLING_TICKS) {
         quest.pull = CIRCLING_PULL;
-    } else if (!briefing->landmark_count) {
+    } else if (!briefing->knows_a_town) {
         quest.anchor = briefing->report->front;
         quest.pull = briefing->commander->has_neighbour ? 1 : SEEKING_PULL;
     } else if (briefing->world->tick / TICKS_A_MINUTE % 4 < 2) {
@@ -81,7 +81,7 @@ static bool flee(struct briefing *briefing, const struct troop *scout)
     if (!scout->is_hurt && !is_outmatched)
         return false;
     struct vec refuge = foe && foe->strength ? toward(briefing, scout->position, foe->position, -FLIGHT)
-                                             : toward(briefing, scout->position, briefing->aims->home, FLIGHT);
+                                             : toward(briefing, scout->position, briefing->home, FLIGHT);
     if (!troop_is_bound_for(scout, PLAN_MOVE, refuge, FLIGHT / 2)) {
         chart_claim(briefing->chart, briefing->world, scout->goal, SHUNNED);
         order_choose(briefing, scout->entity);

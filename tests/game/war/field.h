@@ -25,6 +25,7 @@ static inline struct vec at(int32_t x, int32_t y)
     return tile_centre((struct tile){x, y});
 }
 
+int run_commander_tests(void);
 int run_counter_tests(void);
 int run_decision_tests(void);
 int run_hold_tests(void);
