@@ -47,6 +47,7 @@ if get_option('game').enabled() or (get_option('game').auto() and not meson.is_s
   png = dependency('libpng', include_type: 'system')
   zstd = dependency('libzstd', include_type: 'system')
   freetype = dependency('freetype2', include_type: 'system')
+  lcms = dependency('lcms2', include_type: 'system')
   stb = dependency('stb', include_type: 'system')
   data_dir = meson.current_source_dir() / 'data'
   game_dir = 'share/fyrd' # beside bin, where the game looks for it

@@ -105,6 +105,7 @@ static bool start(struct app *app, fyrd_error *error)
         !services_open(app, error) || !app_start_match(app, &app->plan, error))
         return false;
     reports_print_warnings(app->match->world->setup->diagnostics);
+    reports_print_unread_files(options, app->def.locations->data, app->match->arena);
     return true;
 }
 

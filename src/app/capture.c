@@ -106,6 +106,24 @@ static void report(const struct app *app, const char *state)
             (uint32_t)(seconds / 60), (uint32_t)(seconds % 60), progress.bytes >> 20, (AVI_MAX_BYTES >> 20) + 1);
 }
 
+// With the share that is done, if the end is known.
+static void report_progress(const struct app *app)
+{
+    const struct options *options = app->def.options;
+    const struct replay *replay = app->match->replay;
+    int64_t share = -1;
+    if (replay && replay->last_tick > replay->first_tick)
+        share = 100LL * (app->match->world->tick - replay->first_tick) / (replay->last_tick - replay->first_tick);
+    if (options->ticks > 0 && 100 - 100 * app->ticks_left / options->ticks > share)
+        share = 100 - 100 * app->ticks_left / options->ticks;
+    if (options->frames > 0 && 100 - 100 * app->frames_left / options->frames > share)
+        share = 100 - 100 * app->frames_left / options->frames;
+    char state[48] = "capturing";
+    if (share >= 0)
+        snprintf(state, sizeof state, "capturing, %d%% done", (int)share);
+    report(app, state);
+}
+
 // Someone who is watching or playing sees the match at its own speed, or slower.
 static void keep_time(struct app *app, uint64_t now)
 {
@@ -129,13 +147,14 @@ static bool capture_after_frame(struct app *app, fyrd_error *error)
         mixer_render(audio_mixer(app), SOUND_RATE, samples, pairs);
     if (!take_frame(app, error) || !avi_writer_add(capture->writer, capture->frame.pixels, samples, pairs, error))
         return false;
-    // With no window, nobody can end a match that is over.
+    // Only someone who is playing goes on after the end of a match, to see the result and to quit.
+    bool is_played = window_is_seen(app->screen.window) && !app->match->replay;
     app->done |= avi_writer_progress(capture->writer).is_full ||
-                 (!window_is_seen(app->screen.window) && app->frames_left == NOT_GIVEN && app->match->world->decided);
+                 (!is_played && app->frames_left == NOT_GIVEN && !match_goes_on(app->match));
     uint64_t now = clock_now(app->def.clock) / 1000;
     if (!capture->reported || now - capture->reported >= REPORT_EVERY) {
         capture->reported = now;
-        report(app, "capturing");
+        report_progress(app);
     }
     keep_time(app, now);
     return true;

@@ -9,6 +9,7 @@ app_sources = files(
   'match.c',
   'match_load.c',
   'meter.c',
+  'mod_files.c',
   'network.c',
   'network_news.c',
   'network_open.c',

@@ -112,6 +112,7 @@ static bool begin_again(struct app *app, fyrd_error *error)
     if (is_reloaded) {
         fputs("fyrd: reloaded\n", stderr);
         reports_print_warnings(app->match->world->setup->diagnostics);
+        reports_print_unread_files(app->def.options, app->def.locations->data, app->match->arena);
         const struct data_diagnostic *warning = app->match->world->setup->diagnostics;
         if (screen->ui)
             ui_tell(screen->ui, warning ? warning->message : menu_caption(screen->menu, CAPTION_RELOADED));

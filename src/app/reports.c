@@ -5,6 +5,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "app/mod_files.h"
 #include "engine/core/error.h"
 #include "engine/core/json.h"
 #include "game/sim/ledger.h"
@@ -283,6 +284,16 @@ bool reports_write_trace(const fyrd_profile *profile, const char *path, fyrd_err
     return write_file("--trace", path, write_trace, profile, error);
 }
 
+void reports_print_unread_files(const struct options *options, const char *data_folder, fyrd_arena *arena)
+{
+    fyrd_mark mark = fyrd_arena_mark(arena);
+    struct data_reader reader = {.arena = arena};
+    for (uint32_t i = 0; i < options->mod_count; i++)
+        mod_files_check(&reader, data_folder, options->mods[i], options->scenario);
+    reports_print_warnings(reader.diagnostics);
+    fyrd_arena_rewind(arena, mark);
+}
+
 void reports_print_warnings(const struct data_diagnostic *warnings)
 {
     for (const struct data_diagnostic *warning = warnings; warning; warning = warning->next) {
@@ -292,7 +303,7 @@ void reports_print_warnings(const struct data_diagnostic *warnings)
         if (place->line)
             error_write(&line, FYRD_OK, "%s:%u:%u: %s", place->path, place->line, place->column, warning->message);
         else
-            error_write(&line, FYRD_OK, "%s%s%s", place->path ? place->path : "", place->path ? ": " : "",
+            error_write(&line, FYRD_OK, "%s%s%s", place->path ? place->path : "", place->path && *place->path ? ": " : "",
                         warning->message);
         fprintf(stderr, "fyrd: warning: %s\n", line.message);
     }

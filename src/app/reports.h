@@ -24,4 +24,7 @@ bool reports_check_path(const char *flag, const char *path, fyrd_error *error);
 // On standard error.
 void reports_print_warnings(const struct data_diagnostic *warnings);
 
+// Warns of the mods' files that nothing reads. `arena` is left as it was.
+void reports_print_unread_files(const struct options *options, const char *data_folder, fyrd_arena *arena);
+
 #endif

@@ -106,7 +106,9 @@ bool screen_can_show(const struct screen *screen, const struct match *match, fyr
     const struct pack *pack = screen->next_art.pack ? screen->next_art.pack : screen->art.pack;
     const struct rules *rules = &match->world->setup->rules;
     uint16_t graphic;
-    for (const struct unit_type *type = rules->types; type < rules->types + rules->type_count; type++)
+    // A stored match has stand-ins for the art of a mod that is gone.
+    uint32_t count = match->world->setup->sources.is_stored ? 0 : rules->type_count;
+    for (const struct unit_type *type = rules->types; type < rules->types + count; type++)
         if (!pack_find_graphic(pack, type->graphic, &graphic, error) ||
             (type->projectile && !pack_find_graphic(pack, type->projectile, &graphic, error)))
             return false;

@@ -5,20 +5,16 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "app/mod_files.h"
 #include "engine/script/data_file.h"
 #include "engine/script/schema.h"
+#include "forge/sprites/mod_art.h"
 #include "game/ai/strategies.h"
 #include "game/menu/menu.h"
 #include "game/sim/scenario.h"
 #include "game/ui/grid.h"
 #include "game/ui/words.h"
 #include "platform/process.h"
-
-// The files that the game reads from a data folder; and the folders, whose *.txt it reads.
-static const char *const known_files[] = {"units.txt",  "stats.txt",   "effects.txt", "technologies.txt",
-                                          "armies.txt", "economy.txt", "peoples.txt", "strategies.txt",
-                                          "text.txt",   "grid.txt",    "menu.txt"};
-static const char *const known_folders[] = {"script", "scenarios", "models", "sprites"};
 
 // Whether `path` is `other`, or is inside it.
 static bool is_under(const char *path, const char *other)
@@ -30,17 +26,26 @@ static bool is_under(const char *path, const char *other)
     return strncmp(real, real_other, length) == 0 && (!real[length] || real[length] == '/');
 }
 
-// Cuts the last name off a path, and says whether it was one of `names`.
-static bool cut_name(char *path, const char *const *names, size_t count)
+static void cut_name(char *path)
 {
     char *slash = strrchr(path, '/');
-    bool is_known = false;
-    for (size_t i = 0; i < count; i++)
-        is_known |= strcmp(slash ? slash + 1 : path, names[i]) == 0;
     if (slash)
         slash[slash == path] = '\0';
     else
         memcpy(path, ".", 2);
+}
+
+static const char *last_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+// Cuts the last name off a path, and says whether it was one that the game reads from a mod.
+static bool cut_known_name(const struct checker *checker, char *path)
+{
+    bool is_known = mod_files_knows(checker->data_folder, last_name(path));
+    cut_name(path);
     return is_known;
 }
 
@@ -48,8 +53,11 @@ bool checker_add(struct checker *checker, const char *path, bool is_folder)
 {
     char folder[PATH_MAX];
     snprintf(folder, sizeof folder, "%s", path);
-    if (!is_folder && (!process_can_read(path) || (!cut_name(folder, known_files, COUNT_OF(known_files)) &&
-                                                   !cut_name(folder, known_folders, COUNT_OF(known_folders)))))
+    // The file's own name may tell, or else its folder's.
+    bool is_of_mod = is_folder;
+    for (int level = 0; level < 2 && !is_of_mod && process_can_read(path); level++)
+        is_of_mod = cut_known_name(checker, folder);
+    if (!is_of_mod)
         return true;
     for (uint32_t i = 0; i <= checker->mod_count; i++) {
         const char *known = i ? checker->mods[i - 1] : checker->data_folder;
@@ -98,8 +106,8 @@ static bool is_in_folder(const char *path, const char *name)
     char folder[PATH_MAX];
     if (!realpath(path, folder))
         return false;
-    cut_name(folder, NULL, 0);
-    return cut_name(folder, &name, 1);
+    cut_name(folder);
+    return strcmp(last_name(folder), name) == 0;
 }
 
 // Loading ------------------------------------------------------------------------------------------------------------
@@ -134,7 +142,7 @@ static int is_text_file(const struct dirent *entry)
     return entry->d_name[0] != '.' && dot && data_same(dot, ".txt");
 }
 
-// Each scenario is loaded by itself, and only its own mistakes are kept. Models are the forge's to judge.
+// Each scenario is loaded by itself, and only its own mistakes are kept. Sounds are the forge's to judge.
 static void check_inner_folder(struct data_reader *reader, const struct data_sources *sources, const char *mod,
                                const char *name)
 {
@@ -159,6 +167,15 @@ static void check_inner_folder(struct data_reader *reader, const struct data_sou
     free(files);
 }
 
+// With a reader of its own, since the art is not read once there is an error.
+static void check_art(const struct checker *checker, struct data_reader *reader, const struct data_sources *sources)
+{
+    struct data_reader own = {.arena = reader->arena};
+    mod_art_make(&own, &(struct mod_art_def){.heap = checker->heap, .sources = *sources, .only_checks = true});
+    for (const struct data_diagnostic *found = own.diagnostics; found; found = found->next)
+        append_diagnostic(reader, found);
+}
+
 static const fyrd_script *load(const struct checker *checker, struct data_reader *reader, const char *path)
 {
     struct data_sources sources = {
@@ -166,13 +183,21 @@ static const fyrd_script *load(const struct checker *checker, struct data_reader
     if (process_is_folder(path)) {
         const fyrd_script *script = load_game(reader, &sources, NULL);
         check_inner_folder(reader, &sources, path, "scenarios");
-        check_inner_folder(reader, &sources, path, "models");
+        check_inner_folder(reader, &sources, path, "sounds");
+        check_art(checker, reader, &sources);
+        if (!is_under(path, checker->data_folder) || !is_under(checker->data_folder, path))
+            mod_files_check(reader, checker->data_folder, path, NULL);
         return script;
     }
     const struct data_node *file = data_parse_file(reader, path);
-    if (reader->error_count || is_in_folder(path, "models"))
+    if (reader->error_count || is_in_folder(path, "sounds"))
         return NULL;
     uint64_t blocks = reader->block_count;
+    if (is_in_folder(path, "models") || is_in_folder(path, "sprites")) {
+        check_art(checker, reader, &sources);
+        reader->block_count = blocks;
+        return NULL;
+    }
     *reader = (struct data_reader){.arena = reader->arena};
     const fyrd_script *script = load_game(reader, &sources, NULL);
     if (!checker_name_of(reader, path)) {

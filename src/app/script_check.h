@@ -11,6 +11,7 @@
 
 // The game's data, with every mod that the command line names or names a file of.
 struct checker {
+    fyrd_heap *heap;
     const char *data_folder;
     const char *mods[MAX_MODS];
     char folders[MAX_MODS][PATH_MAX];

@@ -173,6 +173,7 @@ static int run(struct request *request, const char *invoked_as, FILE *out, FILE 
     fyrd_heap *heap = find_game(request, &locations, invoked_as, &error) ? fyrd_heap_create(NULL, &error) : NULL;
     fyrd_arena *arena = heap ? fyrd_arena_create(&(fyrd_arena_def){.heap = heap, .grows = true}, &error) : NULL;
     int status = STATUS_FAILED;
+    request->checker.heap = heap;
     if (arena)
         status = request->explains ? explain(request, arena, out, errors) : check(request, arena, out);
     else

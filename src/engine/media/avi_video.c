@@ -47,6 +47,8 @@ static const struct pixel_layout layouts[] = {
     {"Y42B", 8, PLANES, {0, 0, 1}, 1, 0},
     {"YV16", 8, PLANES, {0, 1, 0}, 1, 0},
     {"Y41B", 8, PLANES, {0, 0, 1}, 2, 0},
+    {"YUV9", 8, PLANES, {0, 0, 1}, 2, 2},
+    {"YVU9", 8, PLANES, {0, 1, 0}, 2, 2},
     {"444P", 8, PLANES, {0, 0, 1}, 0, 0},
     {"I444", 8, PLANES, {0, 0, 1}, 0, 0},
     {"YV24", 8, PLANES, {0, 1, 0}, 0, 0},
@@ -70,6 +72,8 @@ static const char *const codecs[][2] = {
     {"MPNG", "PNG"},
     {"MSVCCRAM", "Video 1"},
     {"DVSD", "DV"},
+    {"WMV1WMV2WMV3", "Windows Media"},
+    {"THEO", "Theora"},
 };
 
 static bool is_among(const char *code, const char *codes)

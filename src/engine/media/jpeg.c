@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "engine/core/integer.h"
 #include "engine/media/bytes.h"
 #include "engine/media/stb.h"
 
@@ -10,6 +11,8 @@ enum {
     QUALITY = 90, // the most at which stb halves the colour planes, which every player expects
     START_OF_IMAGE = 0xFFD8,
     HUFFMAN_TABLES = 0xFFC4,
+    START_OF_SCAN = 0xFFDA,
+    COMMENT = 0xFFFE,
     BYTES_A_PIXEL = 16, // four planes, their coefficients if the frame is progressive, and the result
     LARGEST_BLOCK = 32, // planes are padded to whole blocks
 };
@@ -111,6 +114,16 @@ static void rewind_to_start(struct jpeg_decoder *decoder)
     decoder->at = 0;
 }
 
+// ffmpeg says by a comment that a frame's levels run from 16 to 235, as video's do.
+static bool has_video_levels(const uint8_t *bytes, size_t size)
+{
+    static const char sign[] = "CS=ITU601";
+    for (size_t at = 2; at + 4 + sizeof sign <= size && big_16(bytes + at) != START_OF_SCAN; at += 2 + big_16(bytes + at + 2))
+        if (big_16(bytes + at) == COMMENT && memcmp(bytes + at + 4, sign, sizeof sign - 1) == 0)
+            return true;
+    return false;
+}
+
 const char *jpeg_decode(struct jpeg_decoder *decoder, const uint8_t *bytes, size_t size, uint32_t *pixels)
 {
     static const stbi_io_callbacks callbacks = {on_read, on_skip, is_at_end};
@@ -125,9 +138,12 @@ const char *jpeg_decode(struct jpeg_decoder *decoder, const uint8_t *bytes, size
     if (width != decoder->width || (height != decoder->height && height != (decoder->height + 1) / 2))
         return "its size is not the movie's";
     rewind_to_start(decoder);
-    const uint8_t *decoded = stbi_load_from_callbacks(&callbacks, decoder, &width, &height, &planes, 4);
+    uint8_t *decoded = stbi_load_from_callbacks(&callbacks, decoder, &width, &height, &planes, 4);
     if (!decoded)
         return "its JPEG data is wrong";
+    size_t levels = has_video_levels(bytes, size) ? (size_t)width * (size_t)height * 4 : 0;
+    for (size_t i = 0; i < levels; i++)
+        decoded[i] = (uint8_t)clamp_i32(((decoded[i] - 16) * 255 + 109) / 219, 0, 255);
     for (int32_t y = 0; y < decoder->height; y++) {
         const uint8_t *row = decoded + (size_t)(height == decoder->height ? y : y / 2) * (size_t)width * 4;
         for (int32_t x = 0; x < width; x++, row += 4)

@@ -4,6 +4,7 @@ media_sources = files(
   'avi_sound.c',
   'avi_video.c',
   'avi_write.c',
+  'colour_profile.c',
   'drs.c',
   'jpeg.c',
   'palette.c',
@@ -16,7 +17,7 @@ media_sources = files(
 stb_headers = stb.partial_dependency(compile_args: true, includes: true)
 stb_library = static_library('stb_images', 'stb.c', dependencies: [engine_dep, stb_headers], override_options: ['warning_level=0', 'werror=false', 'optimization=2'])
 
-media_deps = [engine_dep, png]
+media_deps = [engine_dep, png, lcms]
 media_dep = declare_dependency(
   link_with: static_library('media', media_sources, link_with: stb_library, dependencies: [media_deps, stb_headers]),
   dependencies: media_deps,

@@ -8,6 +8,7 @@
 
 #include "engine/core/error.h"
 #include "engine/media/bytes.h"
+#include "engine/media/colour_profile.h"
 #include "engine/media/signature.h"
 
 enum { SIGNATURE_SIZE = 8, CHUNK_FRAME = 12, HEADER_SIZE = 13, GAMMA_ONE = 100000 };
@@ -100,8 +101,10 @@ static bool try_reading(png_structp png, png_infop info, const struct image_head
 {
     if (setjmp(png_jmpbuf(png)))
         return false;
-    // All but the pixels, their palette and their transparency is skipped: a comment could unpack to any size.
+    // All but the pixels, their palette, their transparency and their profile is skipped: a comment could unpack to any size.
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
+    if (depth == 2)
+        png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_AS_DEFAULT, (png_const_bytep) "iCCP", 1);
     png_read_info(png, info);
     png_set_expand(png);
     png_set_gray_to_rgb(png);
@@ -119,22 +122,38 @@ static bool try_reading(png_structp png, png_infop info, const struct image_head
     return true;
 }
 
-// The sRGB byte for each sample of 16 bits.
-static void tabulate_gamma(uint32_t gamma, uint8_t *table)
+// `table` gets the sRGB byte for each sample of 16 bits. With no gamma, the samples are sRGB already.
+static void apply_gamma(uint32_t gamma, uint8_t *table, const uint8_t *deep, uint8_t *plain, size_t count)
 {
     for (uint32_t sample = 0; sample <= UINT16_MAX; sample++) {
-        double light = pow(sample / (double)UINT16_MAX, (double)GAMMA_ONE / gamma);
-        table[sample] =
-            (uint8_t)lround(255 * (light <= 0.0031308 ? 12.92 * light : 1.055 * pow(light, 1 / 2.4) - 0.055));
+        double level = sample / (double)UINT16_MAX;
+        double light = gamma ? pow(level, (double)GAMMA_ONE / gamma) : 0;
+        if (gamma)
+            level = light <= 0.0031308 ? 12.92 * light : 1.055 * pow(light, 1 / 2.4) - 0.055;
+        table[sample] = (uint8_t)lround(255 * level);
     }
+    for (size_t i = 0; i < 4 * count; i++)
+        plain[i] = table[big_16(deep + 2 * i)];
 }
 
-bool image_decode_png(const struct source *source, const struct image_header *header, uint32_t gamma, fyrd_arena *arena,
+// A profile that is broken is passed over, as viewers do.
+static bool apply_profile(png_structp png, png_infop info, const uint8_t *deep, uint8_t *plain, size_t count,
+                          fyrd_arena *arena)
+{
+    png_charp name;
+    png_bytep profile;
+    png_uint_32 size;
+    return png_get_iCCP(png, info, &name, &(int){0}, &profile, &size) &&
+           colour_profile_convert(profile, size, deep, plain, (uint32_t)count, arena);
+}
+
+bool image_decode_png(const struct source *source, const struct image_header *header, bool as_srgb, fyrd_arena *arena,
                       uint32_t *colours, fyrd_error *error)
 {
     fyrd_mark mark = fyrd_arena_mark(arena);
     size_t count = (size_t)header->width * (size_t)header->height;
-    uint8_t *rows = gamma ? fyrd_arena_reserve(arena, count, 8, 8) : (uint8_t *)colours;
+    uint8_t *plain = (uint8_t *)colours;
+    uint8_t *rows = as_srgb ? fyrd_arena_reserve(arena, count, 8, 8) : plain;
     uint8_t *table = FYRD_RESERVE(arena, uint8_t, UINT16_MAX + 1);
     struct decoder decoder = {.source = source, .arena = arena};
     png_structp png = png_create_read_struct_2(PNG_LIBPNG_VER_STRING, &decoder, on_error, on_warning, &decoder,
@@ -143,16 +162,12 @@ bool image_decode_png(const struct source *source, const struct image_header *he
     if (info)
         png_set_read_fn(png, &decoder, on_read);
     bool has_room = info && rows && table;
-    bool is_read = has_room && try_reading(png, info, header, gamma ? 2 : 1, rows);
+    bool is_read = has_room && try_reading(png, info, header, as_srgb ? 2 : 1, rows);
+    if (is_read && as_srgb && !apply_profile(png, info, rows, plain, count, arena))
+        apply_gamma(header->gamma, table, rows, plain, count);
     png_destroy_read_struct(&png, &info, NULL);
-    if (is_read && gamma)
-        tabulate_gamma(gamma, table);
-    for (size_t i = 0; is_read && i < count; i++) {
-        const uint8_t *pixel = rows + i * (gamma ? 8 : 4);
-        colours[i] = gamma ? (uint32_t)pixel[6] << 24 | (uint32_t)table[big_16(pixel)] << 16 |
-                                 (uint32_t)table[big_16(pixel + 2)] << 8 | table[big_16(pixel + 4)]
-                           : (uint32_t)pixel[3] << 24 | big_32(pixel) >> 8;
-    }
+    for (size_t i = 0; is_read && i < count; i++)
+        colours[i] = (uint32_t)(as_srgb ? rows[8 * i + 6] : plain[4 * i + 3]) << 24 | big_32(plain + 4 * i) >> 8;
     fyrd_arena_rewind(arena, mark);
     if (!is_read && (!has_room || decoder.out_of_memory))
         return error_set(error, FYRD_ERROR_MEMORY, "not enough memory to read '%s'", source->name);

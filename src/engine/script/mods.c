@@ -234,3 +234,14 @@ const char *data_resolve(struct data_reader *reader, const struct data_sources *
     refuse(reader, asker, path, "neither the game's data nor a mod has it");
     return NULL;
 }
+
+bool data_folders_hold(const struct data_sources *sources, const char *path, bool with_base)
+{
+    char real[PATH_MAX];
+    if (!realpath(path, real))
+        return false;
+    for (uint32_t source = !with_base; source <= last_folder(sources); source++)
+        if (is_inside(real, folder_of(sources, source)))
+            return true;
+    return false;
+}

@@ -61,4 +61,7 @@ const struct data_node *data_load_whole(struct data_reader *reader, const struct
 const char *data_resolve(struct data_reader *reader, const struct data_sources *sources, const char *path,
                          const struct data_node *asker);
 
+// Whether a file really lies in a mod's folder, with every link followed; or, `with_base`, in the base's.
+bool data_folders_hold(const struct data_sources *sources, const char *path, bool with_base);
+
 #endif

@@ -18,8 +18,8 @@ static bool load_image(struct cutter *cutter, const struct data_node *name, stru
         (struct image){name->text, header.width, header.height, FYRD_RESERVE(cutter->arena, uint32_t, count), false};
     if (!image->colours)
         return data_out_of_memory(cutter->reader);
-    // Only an image in linear light, as editors save at 16 bits, is far enough from sRGB to be converted.
-    if (!image_decode_png(&source, &header, header.gamma > 90000 ? header.gamma : 0, cutter->arena, image->colours,
+    // Of gammas, only that of linear light, as editors save at 16 bits, is far enough from sRGB's to be converted.
+    if (!image_decode_png(&source, &header, header.has_profile || header.gamma > 90000, cutter->arena, image->colours,
                           &error))
         return cutter_report(cutter, name, &error);
     for (size_t i = 0; i < count && !image->has_holes; i++)

@@ -107,7 +107,7 @@ struct mod_art mod_art_make(struct data_reader *reader, const struct mod_art_def
         data_out_of_memory(reader);
     if (!art.blobs || reader->error_count)
         return art;
-    if (models.count)
+    if (models.count && !def->only_checks)
         add_models(&art, reader, def, models);
     DATA_EACH(entry, sprites) {
         if (!reader->out_of_memory)

@@ -10,6 +10,7 @@ struct mod_art_def {
     struct data_sources sources;
     const char *cache; // a folder for baked models, or NULL
     uint32_t threads;  // models baked at once
+    bool only_checks;  // no model is baked
     // Called before each model that the cache lacks, and after the last with `done` equal to `total`. False gives up.
     bool (*progress)(void *context, uint32_t done, uint32_t total, const char *name);
     void *context;

@@ -8,6 +8,7 @@
 
 #include "engine/core/random.h"
 #include "game/sim/generate.h"
+#include "game/sim/land.h"
 
 enum { LEFT_WIDTH = 580, RIGHT = MARGIN + LEFT_WIDTH + 28, RIGHT_WIDTH = PAGE_WIDTH - MARGIN - RIGHT, SEAT_STEP = 33 };
 enum { SEEDS_OFFERED = 1000000 };
@@ -152,6 +153,8 @@ const struct map_caption *setup_map_choice(struct menu *menu, struct rect rect, 
     }
     if (form_choice(&menu->form, rect, labels, captions->map_count, &chosen, flags))
         snprintf(plan->path, sizeof plan->path, "%s", captions->maps[chosen].key);
+    if (land_is_painted(plan->path) && !(flags & FORM_DISABLED))
+        plan->side = 0;
     return &captions->maps[menu->form.popup.owner == menu->form.count ? menu->form.popup.marked : chosen];
 }
 
@@ -167,6 +170,10 @@ static void choose_size(struct menu *menu, struct rect rect, struct match_plan *
                        number(menu, (uint32_t)(i ? sides[i] : generate_settled_side(plan->players))).text, NULL);
         labels[i] = phrases[i].text;
         chosen = sides[i] <= plan->side ? i : chosen;
+    }
+    if (land_is_painted(plan->path)) {
+        labels[chosen] = caption(menu, CAPTION_AS_PAINTED);
+        flags |= FORM_DISABLED;
     }
     if (form_choice(&menu->form, rect, labels, COUNT_OF(sides), &chosen, flags))
         plan->side = sides[chosen];

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "engine/core/error.h"
+#include "game/sim/assets.h"
 #include "game/sim/generate.h"
 #include "game/sim/painted.h"
 #include "game/sim/scenario.h"
@@ -19,9 +20,15 @@ static bool make_painted(struct setup *setup, struct data_reader *reader, const 
                          fyrd_error *error)
 {
     struct map *map = &setup->map;
-    const char *path = setup->painted_map = setup_find_file(setup, reader, def->name, def->beside, "maps");
+    struct asset asset = asset_find(reader, &setup->sources, def->name, def->beside, "maps");
+    const char *path = setup->painted_map = asset.path;
     if (!path)
         return error_set(error, FYRD_ERROR_MEMORY, "not enough memory to read '%s'", def->name);
+    for (enum map_layer layer = MAP_GROUND; layer < MAP_LAYERS; layer++) {
+        char own[PAINTED_PATH_SIZE];
+        if (painted_layer_path(path, layer, own) && !asset_may_read(&setup->sources, asset, own, error))
+            return false;
+    }
     struct painted painted;
     if (!painted_read(map, &painted, reader, path, error))
         return false;

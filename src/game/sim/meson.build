@@ -1,4 +1,5 @@
 sim_sources = files(
+  'assets.c',
   'auras.c',
   'battle.c',
   'blows.c',

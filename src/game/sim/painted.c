@@ -9,7 +9,6 @@
 
 enum {
     MAX_FILE = 64 << 20,
-    GAMMA_LINEAR = 100000,
     GAMMA_USUAL = 45455,
     START_REACH = 2,  // of the town centre
     START_BRUSH = 10, // a start's pixels lie within this of its middle
@@ -84,8 +83,8 @@ static bool check_layers(struct painter *painter, fyrd_error *error)
     return true;
 }
 
-// Some editors state a gamma and leave the numbers as they were painted, and some convert them. So both are tried. A
-// profile is not read: the common ones move a colour too little to matter, but for the linear one of 16-bit images.
+// Some editors state a gamma or a profile and leave the numbers as they were painted, and some convert them. So both
+// are tried.
 static bool match_layer(const struct layer *layer, enum map_layer which, fyrd_arena *arena, uint8_t *values,
                         struct legend_fit *fit, fyrd_error *error)
 {
@@ -94,16 +93,14 @@ static bool match_layer(const struct layer *layer, enum map_layer which, fyrd_ar
     uint8_t *converted = FYRD_RESERVE(arena, uint8_t, count);
     if (!colours || !converted)
         return out_of_memory(layer->source.name, error);
-    if (!image_decode_png(&layer->source, &layer->header, 0, arena, colours, error))
+    if (!image_decode_png(&layer->source, &layer->header, false, arena, colours, error))
         return false;
     *fit = legend_match(which, colours, count, values);
     uint32_t gamma = layer->header.gamma;
-    if (gamma > GAMMA_USUAL - 1000 && gamma < GAMMA_USUAL + 1000)
-        gamma = 0;
-    gamma = !gamma && layer->header.has_profile ? GAMMA_LINEAR : gamma;
-    if (!gamma || !fit->misfit)
+    bool has_odd_gamma = gamma && (gamma < GAMMA_USUAL - 1000 || gamma > GAMMA_USUAL + 1000);
+    if (!(has_odd_gamma || layer->header.has_profile) || !fit->misfit)
         return true;
-    if (!image_decode_png(&layer->source, &layer->header, gamma, arena, colours, error))
+    if (!image_decode_png(&layer->source, &layer->header, true, arena, colours, error))
         return false;
     struct legend_fit other = legend_match(which, colours, count, converted);
     if (other.misfit < fit->misfit / 2) {

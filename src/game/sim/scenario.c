@@ -1,4 +1,5 @@
 // Reads a scenario file.
+#include "game/sim/assets.h"
 #include "game/sim/scenario.h"
 
 #include <string.h>
@@ -330,6 +331,17 @@ static bool make_map(struct setup *setup, struct data_reader *reader, const stru
     return false;
 }
 
+static void find_movie(struct setup *setup, struct data_reader *reader, const struct data_node *name, const char *beside)
+{
+    struct asset asset = asset_find(reader, &setup->sources, name->text, beside, "movies");
+    fyrd_error error;
+    setup->movie = asset.path;
+    if (asset.path && !source_exists(asset.path))
+        data_value_error(reader, name, "there is no file '%s'", asset.path);
+    else if (asset.path && !asset_may_read(&setup->sources, asset, asset.path, &error))
+        setup_report(reader, name, &error);
+}
+
 static bool reserve_lists(struct loader *loader, const struct data_node *file)
 {
     uint32_t groups = data_count(file, "group");
@@ -375,9 +387,8 @@ void scenario_read(struct setup *setup, struct data_reader *reader, const struct
     if (!make_map(setup, reader, file, &header, def->scenario) || !reserve_lists(&loader, file))
         return;
     setup->population = header.population;
-    setup->movie = header.movie ? setup_find_file(setup, reader, header.movie, def->scenario, "movies") : NULL;
-    if (setup->movie && !source_exists(setup->movie))
-        data_value_error(reader, data_find(file, "movie"), "there is no file '%s'", setup->movie);
+    if (header.movie)
+        find_movie(setup, reader, data_find(file, "movie"), def->scenario);
     read_each(&loader, file, "ground", read_ground);
     read_each(&loader, file, "scenery", read_scenery);
     read_each(&loader, file, "player", read_player);

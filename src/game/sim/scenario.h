@@ -32,11 +32,6 @@ bool scenario_read_box(struct data_reader *reader, const struct map *map, const 
 void scenario_check_seat(const struct setup *setup, struct data_reader *reader, const struct data_node *entry,
                          uint32_t id);
 
-// The path of a file, in the reader's arena: from the folder of the scenario `beside` unless that is NULL, or failing
-// that in the `folder` of a mod or of the game. It may not exist. Returns NULL if the arena is full.
-const char *setup_find_file(const struct setup *setup, struct data_reader *reader, const char *name, const char *beside,
-                            const char *folder);
-
 // Passes on the failure of a step that is not about a file's text, such as making the map. `node` may be NULL.
 void setup_report(struct data_reader *reader, const struct data_node *node, const fyrd_error *error);
 

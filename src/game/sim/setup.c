@@ -1,34 +1,9 @@
 // Loads the rules, and chooses how the match begins.
 #include "game/sim/setup.h"
 
-#include <stdio.h>
-#include <string.h>
-
 #include "engine/core/error.h"
-#include "engine/core/source.h"
 #include "game/sim/roster.h"
 #include "game/sim/wild.h"
-
-const char *setup_find_file(const struct setup *setup, struct data_reader *reader, const char *name, const char *beside,
-                            const char *folder)
-{
-    enum { PATH_SIZE = 4096 };
-    const struct data_sources *sources = &setup->sources;
-    char *path = FYRD_PUSH(reader->arena, char, PATH_SIZE);
-    if (!path) {
-        data_out_of_memory(reader);
-        return NULL;
-    }
-    const char *slash = beside && name[0] != '/' ? strrchr(beside, '/') : NULL;
-    snprintf(path, PATH_SIZE, "%.*s%s", slash ? (int)(slash - beside) + 1 : 0, slash ? beside : "", name);
-    for (uint32_t source = sources->mod_count + 1; source-- > 0 && sources->base && !source_exists(path);) {
-        char other[PATH_SIZE];
-        snprintf(other, sizeof other, "%s/%s/%s", source ? sources->mods[source - 1] : sources->base, folder, name);
-        if (source_exists(other))
-            memcpy(path, other, sizeof other);
-    }
-    return path;
-}
 
 void setup_report(struct data_reader *reader, const struct data_node *node, const fyrd_error *error)
 {

@@ -228,7 +228,7 @@ static bool read_png(const struct source *source, fyrd_arena *arena, fyrd_error 
     if (!image_check_png(source, 64, &header, error))
         return false;
     uint32_t *colours = FYRD_RESERVE(arena, uint32_t, (size_t)header.width * (size_t)header.height);
-    return colours && image_decode_png(source, &header, header.gamma, arena, colours, error);
+    return colours && image_decode_png(source, &header, header.gamma || header.has_profile, arena, colours, error);
 }
 
 const struct parser parsers[PARSERS] = {

@@ -1,0 +1,179 @@
+// Compares a mod's folder with the game's data.
+#include "app/mod_files.h"
+
+#include <dirent.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "engine/core/integer.h"
+#include "engine/script/schema.h"
+#include "platform/process.h"
+
+enum { MOST_NAMES = 64 };
+
+// What a mod may have and the game's data need not; and the one file of the game's that no mod can change.
+static const char *const own_names[] = {"maps", "movies", "fyrd.sounds"};
+static const char BACKDROP[] = "backdrop.txt";
+
+// How the names of files for people begin.
+static const char *const papers[] = {"read", "licen", "copy", "credit", "author", "change", "note", "todo", "doc"};
+
+struct survey {
+    struct data_reader *reader;
+    const char *mod, *spared;
+    const char *names[MOST_NAMES + COUNT_OF(own_names)];
+    uint32_t count;
+};
+
+struct listing {
+    struct dirent **entries;
+    int count;
+};
+
+static bool ends_with(const char *name, const char *ending)
+{
+    size_t length = strlen(name), tail = strlen(ending);
+    return length >= tail && strcasecmp(name + length - tail, ending) == 0;
+}
+
+// Neither hidden, nor left behind by an editor or a file manager, nor for people.
+static int may_be_meant(const struct dirent *entry)
+{
+    static const char *const litter[] = {"~", "#", ".bak", ".orig", ".tmp", ".md", "Thumbs.db", "desktop.ini", "__MACOSX"};
+    for (size_t i = 0; i < COUNT_OF(litter); i++)
+        if (ends_with(entry->d_name, litter[i]))
+            return false;
+    return entry->d_name[0] != '.';
+}
+
+static bool is_paper(const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(papers); i++)
+        if (strncasecmp(name, papers[i], strlen(papers[i])) == 0)
+            return true;
+    return false;
+}
+
+static struct listing list(const char *folder)
+{
+    struct listing listing = {0};
+    listing.count = scandir(folder, &listing.entries, may_be_meant, alphasort);
+    return listing;
+}
+
+static void release(struct listing listing)
+{
+    for (int i = 0; i < listing.count; i++)
+        free(listing.entries[i]);
+    free(listing.entries);
+}
+
+static bool join(char path[PATH_MAX], const char *folder, const char *name)
+{
+    return snprintf(path, PATH_MAX, "%s%s%s", folder, ends_with(folder, "/") ? "" : "/", name) < PATH_MAX;
+}
+
+static bool is_spared(const struct survey *survey, const char *path)
+{
+    char real[PATH_MAX], spared[PATH_MAX];
+    return survey->spared && realpath(path, real) && realpath(survey->spared, spared) && strcmp(real, spared) == 0;
+}
+
+static bool holds_text(const struct survey *survey, const char *folder)
+{
+    struct listing listing = list(folder);
+    bool holds = false;
+    for (int i = 0; i < listing.count && !holds; i++) {
+        const char *name = listing.entries[i]->d_name;
+        char path[PATH_MAX];
+        holds = ends_with(name, ".txt") && !is_paper(name) && join(path, folder, name) && !is_spared(survey, path);
+    }
+    release(listing);
+    return holds;
+}
+
+// The known name that is the same up to its first dot, or else the nearest.
+static const char *likeliest(const struct survey *survey, const char *name, bool must_share_stem)
+{
+    size_t stem = strcspn(name, ".");
+    for (uint32_t i = 0; i < survey->count; i++)
+        if (strcspn(survey->names[i], ".") == stem && strncasecmp(survey->names[i], name, stem) == 0)
+            return survey->names[i];
+    return must_share_stem ? NULL : data_names_nearest((struct data_names){survey->names, survey->count, 0}, name);
+}
+
+// Of a folder whose *.txt files are read. Some also hold the pictures and movies that those name.
+static void check_folder(const struct survey *survey, const char *folder, const char *name)
+{
+    bool is_sprites = strcmp(name, "sprites") == 0;
+    bool has_media = is_sprites || strcmp(name, "scenarios") == 0;
+    struct listing listing = list(folder);
+    char path[PATH_MAX];
+    for (int i = 0; i < listing.count; i++) {
+        const char *inner = listing.entries[i]->d_name;
+        if (!join(path, folder, inner) || is_paper(inner))
+            continue;
+        if (process_is_folder(path) && holds_text(survey, path))
+            data_warning(survey->reader, NULL, "the .txt files in '%s' are not read; move them up into '%s'", path, name);
+        else if (!process_is_folder(path) && !has_media && !ends_with(inner, ".txt"))
+            data_warning(survey->reader, NULL, "'%s' is not read, as its name does not end in .txt", path);
+    }
+    if (is_sprites && listing.count > 0 && !holds_text(survey, folder))
+        data_warning(survey->reader, NULL, "nothing in '%s' is read, as no .txt file there describes a graphic", folder);
+    if (strcmp(name, "sounds") == 0 && holds_text(survey, folder) && join(path, survey->mod, "fyrd.sounds") &&
+        !process_can_read(path))
+        data_warning(survey->reader, NULL, "'%s' is not heard until it is made into a bank: fyrd-forge --sounds --mod '%s' --output '%s'",
+                     folder, survey->mod, path);
+    release(listing);
+}
+
+static void check_entry(const struct survey *survey, const char *base, const char *name)
+{
+    char path[PATH_MAX], own[PATH_MAX];
+    if (!join(path, survey->mod, name) || !join(own, base, name))
+        return;
+    bool is_folder = process_is_folder(path);
+    if (mod_files_knows(base, name)) {
+        if (is_folder && process_is_folder(own))
+            check_folder(survey, path, name);
+        return;
+    }
+    bool is_text = !is_paper(name) && (is_folder ? holds_text(survey, path) : ends_with(name, ".txt"));
+    const char *meant = likeliest(survey, name, !is_text && !is_folder);
+    if (is_spared(survey, path) || (!is_text && !meant))
+        return;
+    if (meant)
+        data_warning(survey->reader, NULL, "'%s' is not read, as the game has no such %s; did you mean '%s'?", path,
+                     is_folder ? "folder" : "file", meant);
+    else
+        data_warning(survey->reader, NULL, "'%s' is not read: a mod's files and folders are named as those in '%s' are",
+                     path, base);
+}
+
+bool mod_files_knows(const char *base, const char *name)
+{
+    char path[PATH_MAX];
+    for (size_t i = 0; i < COUNT_OF(own_names); i++)
+        if (strcmp(name, own_names[i]) == 0)
+            return true;
+    return *name && *name != '.' && strcmp(name, BACKDROP) != 0 && join(path, base, name) && process_can_read(path);
+}
+
+void mod_files_check(struct data_reader *reader, const char *base, const char *mod, const char *spared)
+{
+    struct survey survey = {.reader = reader, .mod = mod, .spared = spared};
+    struct listing known = list(base), found = list(mod);
+    for (int i = 0; i < known.count && survey.count < MOST_NAMES; i++)
+        if (mod_files_knows(base, known.entries[i]->d_name))
+            survey.names[survey.count++] = known.entries[i]->d_name;
+    for (size_t i = 0; i < COUNT_OF(own_names); i++)
+        survey.names[survey.count++] = own_names[i];
+    data_describe(reader, NULL, NULL);
+    for (int i = 0; i < found.count; i++)
+        check_entry(&survey, base, found.entries[i]->d_name);
+    release(known);
+    release(found);
+}
