@@ -42,7 +42,8 @@ static bool ends_with(const char *name, const char *ending)
 // Neither hidden, nor left behind by an editor or a file manager, nor for people.
 static int may_be_meant(const struct dirent *entry)
 {
-    static const char *const litter[] = {"~", "#", ".bak", ".orig", ".tmp", ".md", "Thumbs.db", "desktop.ini", "__MACOSX"};
+    static const char *const litter[] = {"~",   "#",         ".bak",        ".orig",   ".tmp",
+                                         ".md", "Thumbs.db", "desktop.ini", "__MACOSX"};
     for (size_t i = 0; i < COUNT_OF(litter); i++)
         if (ends_with(entry->d_name, litter[i]))
             return false;
@@ -117,15 +118,18 @@ static void check_folder(const struct survey *survey, const char *folder, const 
         if (!join(path, folder, inner) || is_paper(inner))
             continue;
         if (process_is_folder(path) && holds_text(survey, path))
-            data_warning(survey->reader, NULL, "the .txt files in '%s' are not read; move them up into '%s'", path, name);
+            data_warning(survey->reader, NULL, "the .txt files in '%s' are not read; move them up into '%s'", path,
+                         name);
         else if (!process_is_folder(path) && !has_media && !ends_with(inner, ".txt"))
             data_warning(survey->reader, NULL, "'%s' is not read, as its name does not end in .txt", path);
     }
     if (is_sprites && listing.count > 0 && !holds_text(survey, folder))
-        data_warning(survey->reader, NULL, "nothing in '%s' is read, as no .txt file there describes a graphic", folder);
+        data_warning(survey->reader, NULL, "nothing in '%s' is read, as no .txt file there describes a graphic",
+                     folder);
     if (strcmp(name, "sounds") == 0 && holds_text(survey, folder) && join(path, survey->mod, "fyrd.sounds") &&
         !process_can_read(path))
-        data_warning(survey->reader, NULL, "'%s' is not heard until it is made into a bank: fyrd-forge --sounds --mod '%s' --output '%s'",
+        data_warning(survey->reader, NULL,
+                     "'%s' is not heard until it is made into a bank: fyrd-forge --sounds --mod '%s' --output '%s'",
                      folder, survey->mod, path);
     release(listing);
 }

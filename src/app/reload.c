@@ -57,6 +57,16 @@ static void list_files(struct app *app)
     app->reload->glance = lookout_glance(lookout);
 }
 
+// After a try, when other files may matter. One that was saved while the try read it calls for another.
+static void list_files_anew(struct app *app, bool after_try)
+{
+    struct reload *reload = app->reload;
+    reload->is_stirred = after_try && stamps_of(reload).all != reload->loaded.all;
+    list_files(app);
+    if (!reload->is_stirred)
+        reload->loaded = stamps_of(reload);
+}
+
 static bool reload_open(struct app *app, fyrd_error *error)
 {
     if (!app->def.options->watch)
@@ -82,14 +92,8 @@ static bool reload_match_begun(struct app *app, fyrd_error *error)
     struct reload *reload = app->reload;
     if (!reload)
         return true;
-    bool had_fault = reload->fault.code != FYRD_OK;
     reload->fault.code = FYRD_OK;
-    list_files(app);
-    // After a reload, the files may have been saved again while it read them.
-    struct stamps now = stamps_of(reload);
-    if (!app->screen.keeps_camera || had_fault)
-        reload->loaded = now;
-    reload->is_stirred = now.all != reload->loaded.all;
+    list_files_anew(app, app->screen.keeps_camera);
     if (lookout_is_full(reload->lookout))
         fprintf(stderr, "fyrd: warning: --watch follows only the first %d files\n", LOOKOUT_MOST_FILES);
     return true;
@@ -119,12 +123,8 @@ static bool begin_again(struct app *app, fyrd_error *error)
         return true;
     }
     fprintf(stderr, "fyrd: not reloaded: %s\n", fault.message);
-    bool had_fault = reload->fault.code != FYRD_OK;
     reload->fault = fault;
-    if (!had_fault && app->plan.kind == MATCH_SCENARIO) {
-        list_files(app);
-        reload->loaded = stamps_of(reload);
-    }
+    list_files_anew(app, true);
     return true;
 }
 
@@ -132,7 +132,8 @@ static bool begin_again(struct app *app, fyrd_error *error)
 static bool reload_after_frame(struct app *app, fyrd_error *error)
 {
     struct reload *reload = app->reload;
-    if (!reload || !app->is_attended || app->done || clock_now(app->def.clock) - reload->looked < LOOK_EVERY)
+    if (!reload || !app->is_attended || app->network || app->done ||
+        clock_now(app->def.clock) - reload->looked < LOOK_EVERY)
         return true;
     reload->looked = clock_now(app->def.clock);
     uint64_t glance = lookout_glance(reload->lookout);

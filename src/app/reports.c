@@ -303,8 +303,8 @@ void reports_print_warnings(const struct data_diagnostic *warnings)
         if (place->line)
             error_write(&line, FYRD_OK, "%s:%u:%u: %s", place->path, place->line, place->column, warning->message);
         else
-            error_write(&line, FYRD_OK, "%s%s%s", place->path ? place->path : "", place->path && *place->path ? ": " : "",
-                        warning->message);
+            error_write(&line, FYRD_OK, "%s%s%s", place->path ? place->path : "",
+                        place->path && *place->path ? ": " : "", warning->message);
         fprintf(stderr, "fyrd: warning: %s\n", line.message);
     }
 }

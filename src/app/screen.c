@@ -150,7 +150,8 @@ static struct vec first_look(const struct match *match)
     const struct setup *setup = match->world->setup;
     for (const struct setup_group *group = setup->groups; group < setup->groups + setup->group_count; group++)
         if (group->seat + 1U == match->plan.shared_seat && !group->reserve)
-            return tile_centre((struct tile){(group->box.from.x + group->box.to.x) / 2, (group->box.from.y + group->box.to.y) / 2});
+            return tile_centre(
+                (struct tile){(group->box.from.x + group->box.to.x) / 2, (group->box.from.y + group->box.to.y) / 2});
     return setup->look;
 }
 

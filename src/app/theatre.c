@@ -83,7 +83,7 @@ static bool theatre_open(struct app *app, fyrd_error *error)
 static bool theatre_match_begun(struct app *app, fyrd_error *error)
 {
     const struct world *world = app->match->world;
-    return !world->setup->movie || world->tick || !app->screen.window || app->screen.keeps_camera ||
+    return !world->setup->movie || world->tick || !app->screen.window || app->screen.keeps_camera || app->network ||
            open_movie(app, world->setup->movie, false, error);
 }
 
@@ -199,8 +199,10 @@ static void draw(void *context, struct draw_list *list)
     struct point size = app->screen.size;
     struct pen pen = menu_pen(app->screen.menu, list, size);
     int32_t margin = pen_scaled(&pen, 24);
-    pen_text(&pen, (struct rect){margin, size.y - 2 * margin, size.x - 2 * margin, margin},
-             (struct text_style){.size = 16, .colour = COLOUR_INK, .align = TEXT_RIGHT, .shadow = true},
+    struct rect strip = {0, size.y - 3 * margin / 2, size.x, 3 * margin / 2};
+    draw_rect(list, strip, 0xB0000000);
+    strip.width -= margin;
+    pen_text(&pen, strip, (struct text_style){.size = 16, .colour = COLOUR_INK, .align = TEXT_RIGHT},
              menu_caption(app->screen.menu, CAPTION_SKIP_MOVIE));
 }
 

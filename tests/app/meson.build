@@ -1,1 +1,2 @@
 unit_tests += [{'name': 'app', 'sources': files('test_app.c'), 'dependencies': app_dep}]
+unit_tests += [{'name': 'modding', 'sources': files('test_modding.c'), 'dependencies': game_dep, 'depends': art}]

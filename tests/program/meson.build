@@ -38,6 +38,8 @@ test(
 )
 test('script_tools', find_program('script.sh'), args: fyrd, suite: 'program', timeout: 300)
 test('stored_files', find_program('stored_files.sh'), args: fyrd, suite: 'program', timeout: 300)
+test('painted_maps', find_program('painted_maps.sh'), args: fyrd, suite: 'program', timeout: 300)
+test('mods', find_program('mods.sh'), args: [fyrd, fyrd_forge], depends: art, suite: 'program', timeout: 300)
 test('includes', find_program('includes.sh'), args: meson.project_source_root(), suite: 'program')
 test(
   'command_line',

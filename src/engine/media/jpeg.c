@@ -118,7 +118,8 @@ static void rewind_to_start(struct jpeg_decoder *decoder)
 static bool has_video_levels(const uint8_t *bytes, size_t size)
 {
     static const char sign[] = "CS=ITU601";
-    for (size_t at = 2; at + 4 + sizeof sign <= size && big_16(bytes + at) != START_OF_SCAN; at += 2 + big_16(bytes + at + 2))
+    for (size_t at = 2; at + 4 + sizeof sign <= size && big_16(bytes + at) != START_OF_SCAN;
+         at += 2 + big_16(bytes + at + 2))
         if (big_16(bytes + at) == COMMENT && memcmp(bytes + at + 4, sign, sizeof sign - 1) == 0)
             return true;
     return false;

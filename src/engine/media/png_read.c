@@ -101,7 +101,8 @@ static bool try_reading(png_structp png, png_infop info, const struct image_head
 {
     if (setjmp(png_jmpbuf(png)))
         return false;
-    // All but the pixels, their palette, their transparency and their profile is skipped: a comment could unpack to any size.
+    // All but the pixels, their palette, their transparency and their profile is skipped: a comment could unpack to any
+    // size.
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
     if (depth == 2)
         png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_AS_DEFAULT, (png_const_bytep) "iCCP", 1);

@@ -14,7 +14,8 @@ struct image_header {
 bool image_check_png(const struct source *source, int32_t max_side, struct image_header *header, fyrd_error *error);
 
 // Decodes a checked file to width * height colours: 0xAARRGGBB, with straight alpha. They are the numbers in the
-// file, or `as_srgb`, what its profile or else its gamma makes of those. libpng works in `arena`, which is left as it was.
+// file, or `as_srgb`, what its profile or else its gamma makes of those. libpng works in `arena`, which is left as it
+// was.
 bool image_decode_png(const struct source *source, const struct image_header *header, bool as_srgb, fyrd_arena *arena,
                       uint32_t *colours, fyrd_error *error);
 

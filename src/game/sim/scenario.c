@@ -1,6 +1,6 @@
 // Reads a scenario file.
-#include "game/sim/assets.h"
 #include "game/sim/scenario.h"
+#include "game/sim/assets.h"
 
 #include <string.h>
 
@@ -331,7 +331,8 @@ static bool make_map(struct setup *setup, struct data_reader *reader, const stru
     return false;
 }
 
-static void find_movie(struct setup *setup, struct data_reader *reader, const struct data_node *name, const char *beside)
+static void find_movie(struct setup *setup, struct data_reader *reader, const struct data_node *name,
+                       const char *beside)
 {
     struct asset asset = asset_find(reader, &setup->sources, name->text, beside, "movies");
     fyrd_error error;
