@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/stat.h>
 
 #include "engine/core/integer.h"
 #include "engine/script/schema.h"
@@ -23,7 +24,7 @@ static const char *const papers[] = {"read", "licen", "copy", "credit", "author"
 
 struct survey {
     struct data_reader *reader;
-    const char *mod, *spared;
+    const char *base, *mod, *spared;
     const char *names[MOST_NAMES + COUNT_OF(own_names)];
     uint32_t count;
 };
@@ -77,10 +78,31 @@ static bool join(char path[PATH_MAX], const char *folder, const char *name)
     return snprintf(path, PATH_MAX, "%s%s%s", folder, ends_with(folder, "/") ? "" : "/", name) < PATH_MAX;
 }
 
+// A mod may begin as a copy of the game's data, and what it has not changed is no loss.
+static bool is_copy(const struct survey *survey, const char *path)
+{
+    char original[PATH_MAX];
+    FILE *ours = join(original, survey->base, path + strlen(survey->mod)) ? fopen(original, "rb") : NULL;
+    struct stat status;
+    FILE *theirs = ours && stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rb") : NULL;
+    int byte = 0;
+    bool is_same = theirs != NULL;
+    while (is_same && byte != EOF) {
+        byte = getc(ours);
+        is_same = byte == getc(theirs);
+    }
+    if (theirs)
+        fclose(theirs);
+    if (ours)
+        fclose(ours);
+    return is_same;
+}
+
 static bool is_spared(const struct survey *survey, const char *path)
 {
     char real[PATH_MAX], spared[PATH_MAX];
-    return survey->spared && realpath(path, real) && realpath(survey->spared, spared) && strcmp(real, spared) == 0;
+    return (survey->spared && realpath(path, real) && realpath(survey->spared, spared) && strcmp(real, spared) == 0) ||
+           is_copy(survey, path);
 }
 
 static bool holds_text(const struct survey *survey, const char *folder)
@@ -134,8 +156,9 @@ static void check_folder(const struct survey *survey, const char *folder, const 
     release(listing);
 }
 
-static void check_entry(const struct survey *survey, const char *base, const char *name)
+static void check_entry(const struct survey *survey, const char *name)
 {
+    const char *base = survey->base;
     char path[PATH_MAX], own[PATH_MAX];
     if (!join(path, survey->mod, name) || !join(own, base, name))
         return;
@@ -168,7 +191,7 @@ bool mod_files_knows(const char *base, const char *name)
 
 void mod_files_check(struct data_reader *reader, const char *base, const char *mod, const char *spared)
 {
-    struct survey survey = {.reader = reader, .mod = mod, .spared = spared};
+    struct survey survey = {.reader = reader, .base = base, .mod = mod, .spared = spared};
     struct listing known = list(base), found = list(mod);
     for (int i = 0; i < known.count && survey.count < MOST_NAMES; i++)
         if (mod_files_knows(base, known.entries[i]->d_name))
@@ -177,7 +200,7 @@ void mod_files_check(struct data_reader *reader, const char *base, const char *m
         survey.names[survey.count++] = own_names[i];
     data_describe(reader, NULL, NULL);
     for (int i = 0; i < found.count; i++)
-        check_entry(&survey, base, found.entries[i]->d_name);
+        check_entry(&survey, found.entries[i]->d_name);
     release(known);
     release(found);
 }

@@ -24,6 +24,10 @@ shipped_files_and_the_example_in_the_manual_are_clean() {
     says '0 errors, 0 warnings'
     cp -r "$data" copy
     check 0 copy
+    says '0 errors, 0 warnings'
+    "$fyrd" --headless --no-record --ai-only --size 48 --ticks 300 --json >plain
+    "$fyrd" --headless --no-record --ai-only --size 48 --ticks 300 --json --mod copy >out
+    holds ".hash == $(jq .hash plain)" out
     "$fyrd" --headless --scenario example.txt --json >out
     holds '.winner == 1 and .objectives[0].state == "completed"' out
 }

@@ -151,8 +151,8 @@ bool pack_find_graphic(const struct pack *pack, const char *name, uint16_t *grap
         }
     }
     return error_set(error, FYRD_ERROR_INVALID,
-                     "the art pack has no graphic '%s'; if a model has that name, the pack is out of date: run "
-                     "scripts/build to rebuild it; a mod adds a graphic in its models or sprites folder",
+                     "there is no graphic '%s'; a mod adds one in its sprites or models folder. If data/models has it, "
+                     "run scripts/build to rebuild the pack",
                      name);
 }
 

@@ -16,6 +16,9 @@ struct patch_item {
     uint32_t changed_by;
     uint32_t source; // who gave `node`
     bool removed;
+
+    const struct data_node *named_in; // the latest patch that gave it
+    struct patch_item *sequel;        // what that gave next
 };
 
 struct patch_block {
@@ -165,12 +168,49 @@ static void apply_pair(struct patcher patcher, struct patch_block *block, const 
     }
 }
 
+// The items that a patch gave, in its order.
+struct sequence {
+    const struct data_node *patch;
+    struct patch_item *first, *last;
+    bool repeats; // some key
+};
+
+static void note(struct sequence *sequence, struct patch_item *item)
+{
+    if (!item || item->removed || item->named_in == sequence->patch)
+        return;
+    sequence->repeats |= *item->node->key && item->earlier && item->earlier->named_in == sequence->patch;
+    item->named_in = sequence->patch;
+    item->sequel = NULL;
+    *(sequence->last ? &sequence->last->sequel : &sequence->first) = item;
+    sequence->last = item;
+}
+
+// Where keys repeat, as `if` and `else` do, order has meaning: the patch's items take the places that they hold
+// between them in the order that it gave them.
+static void put_in_order(struct patch_block *block, struct sequence sequence)
+{
+    // `sequel` comes to link every item in the new order, as `next` is needed until the walk is over.
+    struct patch_item *due = sequence.first, *first = NULL, **link = &first;
+    for (struct patch_item *place = block->first; place; place = place->next) {
+        struct patch_item *item = place->named_in == sequence.patch && due ? due : place;
+        due = item == due ? due->sequel : due;
+        block->last = *link = item;
+        link = &item->sequel;
+    }
+    *link = NULL;
+    for (struct patch_item *item = block->first = first; item; item = item->sequel)
+        item->next = item->sequel;
+}
+
 static void apply_items(struct patcher patcher, struct patch_block *block, const struct data_node *patch)
 {
+    struct sequence sequence = {.patch = patch};
     DATA_EACH(node, patch) {
         bool removes = data_key_is(node, "remove"), replaces = data_key_is(node, "replace");
         if (node->relation == DATA_BARE) {
             insert(patcher, block, node, NULL);
+            note(&sequence, block->last);
         } else if (removes && node->kind != DATA_BLOCK) {
             remove_key(patcher, block, node);
         } else if (removes) {
@@ -183,8 +223,12 @@ static void apply_items(struct patcher patcher, struct patch_block *block, const
             data_value_error(patcher.reader, node, "'replace' needs entries; write 'replace = { key = value }'");
         } else {
             apply_pair(patcher, block, node);
+            note(&sequence, find(block, node->key));
         }
     }
+    // A file's entries, whose block has an origin, keep their places.
+    if (sequence.repeats && !block->origin)
+        put_in_order(block, sequence);
 }
 
 void patch_apply(struct data_reader *reader, struct patch_block *block, const struct data_node *file, uint32_t source)

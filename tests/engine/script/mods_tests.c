@@ -92,6 +92,16 @@ static void two_mods_add_patch_replace_and_remove_in_one_file(void **state)
     assert_string_equal(diagnostics(reader), "");
 }
 
+static void a_block_that_repeats_a_key_keeps_the_mods_order(void **state)
+{
+    make_file(state, "data/script.txt", "plan = { if = { a = 1 } else = { b = 1 } set = 1 if = { c = 1 } own = 1 }");
+    make_file(state, "one/script.txt", "plan = { if = { a = 2 } else = { b = 2 } set = 2 if = { c = 2 } }");
+    make_file(state, "two/script.txt", "plan = { last = 3 }");
+    struct data_reader *reader = new_reader(state);
+    assert_string_equal(render(reader, data_load(reader, &sources, "script.txt")),
+                        "plan={if={a=2} else={b=2} set=2 if={c=2} own=1 last=3}");
+}
+
 static void mods_that_change_the_same_thing_conflict_and_the_later_wins(void **state)
 {
     make_file(state, "data/units.txt", "spear = { hp = 45 speed = 1 } monk = { hp = 1 } ram = { hp = 1 }");
@@ -158,6 +168,7 @@ int mods_tests(void)
 {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(two_mods_add_patch_replace_and_remove_in_one_file),
+        SANDBOX_TEST(a_block_that_repeats_a_key_keeps_the_mods_order),
         SANDBOX_TEST(mods_that_change_the_same_thing_conflict_and_the_later_wins),
         SANDBOX_TEST(a_folder_is_read_in_name_order_and_errors_name_the_mods_file),
         SANDBOX_TEST(a_mod_reads_nothing_outside_its_folder_and_the_data),
