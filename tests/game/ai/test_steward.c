@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "game/ai/strategies.h"
+#include "game/sim/ledger.h"
 #include "play.h"
 
 #define MOD(name) .mods = (const char *const[]){SOURCE_DIR "/tests/game/ai/mods/" name}, .mod_count = 1
@@ -104,6 +105,70 @@ static void it_buys_what_the_land_does_not_give(void **state)
     trial_end(trial);
 }
 
+// With no food, it trains nobody while the raid lasts.
+#define RAID(type, count)                                                                                              \
+    TOWN("stock = { food = 0 }")                                                                                       \
+    CENTRE "group = { name = raid player = 2 type = " type " count = " count " from = { 14 38 } to = { 16 39 } }\n"    \
+           "order = { tick = 1500 group = raid attack_move = { 11 22 } }\n"
+
+static void its_workers_kill_a_lone_scout(void **state)
+{
+    struct trial *trial = trial_start(state, (struct trial_def){.text = RAID("scout", "1")});
+    play_to(trial, 2 * TICKS_A_MINUTE);
+    assert_int_equal(trial_group(trial, "raid").count, 0);
+    assert_at_least(owned(trial, "villager"), 7);
+    trial_end(trial);
+}
+
+static uint32_t workers_outside(const struct trial *trial)
+{
+    uint32_t count = 0;
+    fyrd_view view = fyrd_view_of((const fyrd_ecs *)trial->world->ecs, UNIT, LOAD);
+    while (fyrd_view_next(&view))
+        count += view.count;
+    return count;
+}
+
+static void its_workers_shelter_from_a_band_and_then_go_back_to_work(void **state)
+{
+    struct trial *trial = trial_start(
+        state, (struct trial_def){.text = RAID("swordsman", "3") "order = { tick = 3300 group = raid move = { 80 80 } }\n"});
+    uint32_t fewest = UINT32_MAX;
+    for (uint32_t tick = 0; tick <= TICKS_A_MINUTE; tick += THINKING_PERIOD) {
+        play_to(trial, tick);
+        fewest = min_u32(fewest, workers_outside(trial));
+    }
+    assert_at_least(owned(trial, "villager"), 7);
+    assert_at_most(fewest, 4);
+    int64_t before = ledger_gathered(&trial->world->players[0]);
+    play_to(trial, 5 * TICKS_A_MINUTE / 2);
+    assert_int_equal(workers_outside(trial), owned(trial, "villager"));
+    assert_at_least(ledger_gathered(&trial->world->players[0]), before + 100);
+    trial_end(trial);
+}
+
+static void it_hunts_a_boar_when_that_is_all_the_game_there_is(void **state)
+{
+    struct trial *trial = trial_start(
+        state, (struct trial_def){.text = TOWN("stock = { food = 0 }") CENTRE
+                                  "group = { player = 1 type = villager count = 8 from = { 15 16 } to = { 16 22 } }\n"
+                                  "scenery = { type = boar from = { 20 26 } }\n"});
+    play_to(trial, 3 * TICKS_A_MINUTE / 2);
+    assert_at_least(trial->world->players[0].ledger[ENTRY_GATHERED][FOOD], 100);
+    trial_end(trial);
+}
+
+static void it_dismisses_workers_down_to_what_a_strategy_keeps(void **state)
+{
+    struct trial *trial = trial_start(
+        state, (struct trial_def){.setup = {MOD("few_hands")},
+                                  .text = TOWN("") CENTRE
+                                  "group = { player = 1 type = villager count = 55 from = { 28 10 } to = { 36 30 } }\n"});
+    play_to(trial, TICKS_A_MINUTE / 2);
+    assert_int_equal(owned(trial, "villager"), 61);
+    trial_end(trial);
+}
+
 static void it_resigns_when_it_can_never_have_another_unit(void **state)
 {
     struct trial *trial = trial_start(
@@ -188,6 +253,10 @@ int main(void)
         FIXTURE_TEST(it_counters_what_it_sees_even_with_a_mods_unit),
         FIXTURE_TEST(it_builds_a_centre_when_it_has_none),
         FIXTURE_TEST(it_buys_what_the_land_does_not_give),
+        FIXTURE_TEST(its_workers_kill_a_lone_scout),
+        FIXTURE_TEST(its_workers_shelter_from_a_band_and_then_go_back_to_work),
+        FIXTURE_TEST(it_hunts_a_boar_when_that_is_all_the_game_there_is),
+        FIXTURE_TEST(it_dismisses_workers_down_to_what_a_strategy_keeps),
         FIXTURE_TEST(it_resigns_when_it_can_never_have_another_unit),
         FIXTURE_TEST(it_takes_over_a_humans_seat),
         FIXTURE_TEST(it_plays_the_same_whatever_the_order_of_rows),
