@@ -317,7 +317,13 @@ static void employ(struct thought *thought, struct servant *worker, uint32_t *wa
     if (find_work(thought, worker) || (*walks)++ >= MOST_WALKS)
         return;
     find_work_afar(thought, worker);
-    if (!worker->is_told && thought->surplus > 0)
+    if (worker->is_told)
+        return;
+    struct command venture = {.kind = COMMAND_MOVE};
+    uint32_t salt = random_draw(thought->world->seed, thought->world->tick, fyrd_entity_index(worker->entity), 0);
+    if (prospect_unexplored(thought, thought->steward->aims.home, LONGEST_WALK, salt, &venture.point))
+        thought_order(thought, venture, &worker->entity, 1);
+    else if (thought->surplus > 0)
         dismiss(thought, worker->entity);
 }
 

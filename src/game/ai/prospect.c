@@ -12,6 +12,7 @@ enum {
     LEAST_HERD = 400, // food
     FARTHEST_CAMP = 110,
     FARTHEST_BERRIES = 26,
+    LEAST_VENTURE = 12, // tiles
     CAMP_TRIES = 10,
     LEAST_WOOD = 9, // trees within three tiles, for a camp
 };
@@ -229,6 +230,20 @@ bool prospect_anywhere(const struct thought *thought, struct vec from, struct na
             struct tile tile = ring_tile(tile_of(from), ring, i);
             if (map_contains(&thought->world->map, tile.x, tile.y) && harvest_at(thought, tile.x, tile.y) == harvest &&
                 is_reachable(thought, mover, region, tile) && !thought_fears(thought, tile_centre(tile))) {
+                *spot = tile_centre(tile);
+                return true;
+            }
+        }
+    return false;
+}
+
+bool prospect_unexplored(const struct thought *thought, struct vec from, int32_t radius, uint32_t salt, struct vec *spot)
+{
+    for (int32_t ring = LEAST_VENTURE; ring <= radius; ring += 2)
+        for (int32_t i = 0; i < ring_length(ring); i++) {
+            struct tile tile = ring_tile(tile_of(from), ring, (int32_t)((salt + (uint32_t)i) % (uint32_t)ring_length(ring)));
+            if (map_contains(&thought->world->map, tile.x, tile.y) && !thought_knows(thought, tile.x, tile.y) &&
+                is_workable(thought, tile) && !thought_fears(thought, tile_centre(tile))) {
                 *spot = tile_centre(tile);
                 return true;
             }

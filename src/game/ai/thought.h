@@ -118,6 +118,7 @@ bool prospect_tile(const struct thought *thought, const struct depot *depot, enu
                    struct vec *spot);
 bool prospect_anywhere(const struct thought *thought, struct vec from, struct nav_mover mover, enum harvest harvest,
                        int32_t radius, struct vec *spot);
+bool prospect_unexplored(const struct thought *thought, struct vec from, int32_t radius, uint32_t salt, struct vec *spot);
 bool prospect_camp(struct thought *thought, enum harvest harvest, uint32_t type, struct vec *centre);
 
 // layout.c: where buildings go.

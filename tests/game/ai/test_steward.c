@@ -108,8 +108,9 @@ static void it_buys_what_the_land_does_not_give(void **state)
 // With no food, it trains nobody while the raid lasts.
 #define RAID(type, count)                                                                                              \
     TOWN("stock = { food = 0 }")                                                                                       \
-    CENTRE "group = { name = raid player = 2 type = " type " count = " count " from = { 14 38 } to = { 16 39 } }\n"    \
-           "order = { tick = 1500 group = raid attack_move = { 11 22 } }\n"
+    CENTRE "scenery = { type = oak from = { 12 16 } to = { 13 24 } }\n" \
+    "group = { name = raid player = 2 type = " type " count = " count " from = { 14 38 } to = { 16 39 } }\n"    \
+           "order = { tick = 1500 group = raid attack_move = { 15 24 } }\n"
 
 static void its_workers_kill_a_lone_scout(void **state)
 {
@@ -143,7 +144,7 @@ static void its_workers_shelter_from_a_band_and_then_go_back_to_work(void **stat
     int64_t before = ledger_gathered(&trial->world->players[0]);
     play_to(trial, 5 * TICKS_A_MINUTE / 2);
     assert_int_equal(workers_outside(trial), owned(trial, "villager"));
-    assert_at_least(ledger_gathered(&trial->world->players[0]), before + 100);
+    assert_true(ledger_gathered(&trial->world->players[0]) >= before + 100);
     trial_end(trial);
 }
 
@@ -154,7 +155,15 @@ static void it_hunts_a_boar_when_that_is_all_the_game_there_is(void **state)
                                   "group = { player = 1 type = villager count = 8 from = { 15 16 } to = { 16 22 } }\n"
                                   "scenery = { type = boar from = { 20 26 } }\n"});
     play_to(trial, 3 * TICKS_A_MINUTE / 2);
-    assert_at_least(trial->world->players[0].ledger[ENTRY_GATHERED][FOOD], 100);
+    assert_true(trial->world->players[0].ledger[ENTRY_GATHERED][FOOD] >= 100);
+    trial_end(trial);
+}
+
+static void with_no_scout_its_workers_look_for_work_themselves(void **state)
+{
+    struct trial *trial = trial_start(state, (struct trial_def){.text = TOWN("stock = { food = 0 }") CENTRE});
+    play_to(trial, 2 * TICKS_A_MINUTE);
+    assert_true(trial->world->players[0].ledger[ENTRY_GATHERED][WOOD] >= 50);
     trial_end(trial);
 }
 
@@ -162,7 +171,7 @@ static void it_dismisses_workers_down_to_what_a_strategy_keeps(void **state)
 {
     struct trial *trial = trial_start(
         state, (struct trial_def){.setup = {MOD("few_hands")},
-                                  .text = TOWN("") CENTRE
+                                  .text = TOWN("age = 2") CENTRE
                                   "group = { player = 1 type = villager count = 55 from = { 28 10 } to = { 36 30 } }\n"});
     play_to(trial, TICKS_A_MINUTE / 2);
     assert_int_equal(owned(trial, "villager"), 61);
@@ -256,6 +265,7 @@ int main(void)
         FIXTURE_TEST(its_workers_kill_a_lone_scout),
         FIXTURE_TEST(its_workers_shelter_from_a_band_and_then_go_back_to_work),
         FIXTURE_TEST(it_hunts_a_boar_when_that_is_all_the_game_there_is),
+        FIXTURE_TEST(with_no_scout_its_workers_look_for_work_themselves),
         FIXTURE_TEST(it_dismisses_workers_down_to_what_a_strategy_keeps),
         FIXTURE_TEST(it_resigns_when_it_can_never_have_another_unit),
         FIXTURE_TEST(it_takes_over_a_humans_seat),
