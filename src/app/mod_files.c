@@ -135,17 +135,19 @@ static void check_folder(const struct survey *survey, const char *folder, const 
     bool has_media = is_sprites || strcmp(name, "scenarios") == 0;
     struct listing listing = list(folder);
     char path[PATH_MAX];
+    bool has_pictures = false;
     for (int i = 0; i < listing.count; i++) {
         const char *inner = listing.entries[i]->d_name;
         if (!join(path, folder, inner) || is_paper(inner))
             continue;
+        has_pictures |= is_sprites && !ends_with(inner, ".txt");
         if (process_is_folder(path) && holds_text(survey, path))
             data_warning(survey->reader, NULL, "the .txt files in '%s' are not read; move them up into '%s'", path,
                          name);
         else if (!process_is_folder(path) && !has_media && !ends_with(inner, ".txt"))
             data_warning(survey->reader, NULL, "'%s' is not read, as its name does not end in .txt", path);
     }
-    if (is_sprites && listing.count > 0 && !holds_text(survey, folder))
+    if (has_pictures && !holds_text(survey, folder))
         data_warning(survey->reader, NULL, "nothing in '%s' is read, as no .txt file there describes a graphic",
                      folder);
     if (strcmp(name, "sounds") == 0 && holds_text(survey, folder) && join(path, survey->mod, "fyrd.sounds") &&
