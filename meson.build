@@ -46,6 +46,7 @@ if get_option('game').enabled() or (get_option('game').auto() and not meson.is_s
   sdl = dependency('sdl2', version: '>= 2.0.18', include_type: 'system')
   png = dependency('libpng', include_type: 'system')
   zstd = dependency('libzstd', include_type: 'system')
+  json_c = dependency('json-c', version: '>= 0.15', include_type: 'system')
   freetype = dependency('freetype2', include_type: 'system')
   lcms = dependency('lcms2', include_type: 'system')
   stb = dependency('stb', include_type: 'system')

@@ -38,6 +38,7 @@ foreach folder : [
   'game/sound',
   'game/ui',
   'game/menu',
+  'game/probe',
   'platform',
   'app',
   'perf',

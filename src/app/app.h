@@ -49,6 +49,8 @@ struct app {
     struct audio *audio;
     struct keeping *keeping;
     struct network *network;
+    struct probing *probing;
+    struct spikes *spikes;
     struct watching *watching;
     uint32_t matches_kept;
     fyrd_error keeping_error; // the first failure of --save or --record

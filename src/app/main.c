@@ -5,6 +5,7 @@
 #include "app/app.h"
 #include "app/map_command.h"
 #include "app/script_command.h"
+#include "app/trace_command.h"
 #include "engine/core/error.h"
 #include "platform/process.h"
 
@@ -61,6 +62,10 @@ int main(int count, char **arguments)
     if (count > 1 && strcmp(arguments[1], "map") == 0) {
         int status = map_command(count, arguments, stdout, &error);
         return status == EXIT_DONE && flush_output(&error) ? EXIT_DONE : fail(&error, status ? status : EXIT_FAILED);
+    }
+    if (count > 1 && strcmp(arguments[1], "trace") == 0) {
+        int status = trace_command(count, arguments, stdout, stderr);
+        return flush_output(&error) ? status : fail(&error, EXIT_FAILED);
     }
     struct options options;
     if (!options_parse(&options, count, arguments, &error))

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "app/spikes.h"
 #include "engine/core/error.h"
 
 enum { ARENA_BLOCK = 4 << 20, TRACE_EVENTS = 1 << 21 };
@@ -51,16 +52,23 @@ static bool out_of_memory(fyrd_error *error)
     return error_set(error, FYRD_ERROR_MEMORY, "not enough memory for the match");
 }
 
+// In a window, the profiler can be opened at any moment, on the frames that have just passed.
+static bool times_script(const struct options *options)
+{
+    return !options->headless || options->perf || options->trace || options->spike;
+}
+
 static bool start_profile(struct match *match, const struct match_def *def, fyrd_error *error)
 {
     const struct options *options = def->options;
-    if (!options->perf && !options->trace && !options->json && !(options->headless && options->stress))
+    if (!times_script(options) && !options->json && !options->stress)
         return true;
+    uint32_t events = options->trace ? TRACE_EVENTS : options->spike ? SPIKE_EVENTS : 0;
     bool is_driven = def->clock != &system_clock;
     match->profile = fyrd_profile_create(&(fyrd_profile_def){.arena = match->arena,
                                                              .threads = jobs_thread_count(def->jobs),
                                                              .max_points = PROFILE_POINTS,
-                                                             .trace_events = options->trace ? TRACE_EVENTS : 0,
+                                                             .trace_events = events,
                                                              .clock = is_driven ? def->clock->now : NULL,
                                                              .user = def->clock->user},
                                          error);
@@ -87,7 +95,7 @@ static bool make_world(struct match *match, const struct match_def *def, fyrd_er
         .base = def->data_folder, .mods = options->mods, .mod_count = options->mod_count};
     struct setup_def setup_def = plan_setup_def(&match->plan, &sources);
     setup_def.script_mode = script_mode_of(options->script_mode);
-    setup_def.profiler = options->perf || options->trace ? match->profiler : NULL;
+    setup_def.profiler = times_script(options) ? match->profiler : NULL;
     if (match->plan.kind == MATCH_SAVE || match->plan.kind == MATCH_REPLAY)
         return match_load(match,
                           &(struct load_def){.arena = match->arena,

@@ -30,7 +30,7 @@ struct match {
     bool is_spoiled;       // a restore has failed, so the world must not be used
 
     fyrd_profile *profile;
-    fyrd_profiler *profiler; // NULL unless a flag asks for a report
+    fyrd_profiler *profiler; // NULL in a headless run, unless a flag asks for a report
     fyrd_point *systems;     // the computer players, then each row of the tick's table
     uint32_t system_count;
     fyrd_point tick_point;

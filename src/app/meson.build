@@ -16,6 +16,7 @@ app_sources = files(
   'options.c',
   'pace.c',
   'reload.c',
+  'probing.c',
   'reports.c',
   'screen.c',
   'screen_art.c',
@@ -23,7 +24,11 @@ app_sources = files(
   'script_command.c',
   'services.c',
   'theatre.c',
+  'spikes.c',
   'timings.c',
+  'trace_command.c',
+  'trace_file.c',
+  'trace_times.c',
   'watching.c',
 )
 
@@ -33,7 +38,7 @@ if import('fs').parent(meson.project_build_root()) != meson.project_source_root(
   app_arguments += '-DFYRD_SOURCE_DATA="@0@"'.format(data_dir)
 endif
 
-app_deps = [menu_dep, ai_dep, sound_dep, sprites_dep, platform_dep]
+app_deps = [menu_dep, probe_dep, json_c, ai_dep, sound_dep, sprites_dep, platform_dep]
 app_dep = declare_dependency(
   link_with: static_library('app', app_sources, c_args: app_arguments, dependencies: app_deps),
   dependencies: app_deps,

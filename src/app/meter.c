@@ -99,16 +99,20 @@ static void add_frame(struct meter *meter, const struct frame_sample *sample)
     for (int stage = 0; stage < STAGE_COUNT && meter->match->profile; stage++)
         totals->stages[stage] +=
             fyrd_profile_total(meter->match->profile, FYRD_PROFILE_LAST_FRAME, meter->stages[stage]).total_ns;
+    meter->last_frame = sample->nanoseconds;
     meter->period_frames++;
     meter->period_work += sample->nanoseconds;
 }
 
 void meter_end_frame(struct meter *meter, const struct frame_sample *sample)
 {
-    if (meter->match->profile)
-        fyrd_profile_end_frame(meter->match->profile);
+    fyrd_profile *profile = meter->match->profile;
+    if (profile)
+        fyrd_profile_end_frame(profile);
     if (sample)
         add_frame(meter, sample);
+    else if (profile)
+        meter->last_frame = fyrd_profile_total(profile, FYRD_PROFILE_LAST_FRAME, meter->match->tick_point).total_ns;
     uint64_t now = clock_now(meter->match->clock);
     if (now - meter->period_start >= SECOND)
         end_period(meter, now);

@@ -39,6 +39,7 @@ struct meter {
     FILE *perf; // or NULL
     fyrd_point stages[STAGE_COUNT];
     uint64_t frames;
+    uint64_t last_frame; // its time; or in a headless run with a profile, the last tick's
     uint64_t early_worst;
     struct frame_totals totals;
 

@@ -11,7 +11,22 @@
 #include "engine/script/schema.h"
 #include "game/net/udp.h"
 
-enum flag_kind { SWITCH, TEXT, WHOLE, CHOICE, SEED, MOD, SPEED, ZOOM, LOOK, RESOLUTION, DIFFICULTIES, PEOPLES, TEAMS };
+enum flag_kind {
+    SWITCH,
+    TEXT,
+    WHOLE,
+    CHOICE,
+    SEED,
+    MOD,
+    SPEED,
+    ZOOM,
+    SPIKE,
+    LOOK,
+    RESOLUTION,
+    DIFFICULTIES,
+    PEOPLES,
+    TEAMS
+};
 
 struct flag {
     const char *name;
@@ -88,7 +103,7 @@ static const struct flag flags[] = {
     {"zoom", "Z", ZOOM, AT(zoom), "0.125 to 2"},
     {"reveal", NULL, SWITCH, AT(reveal), "no fog"},
     {"select-army", NULL, SWITCH, AT(select_army), "begin with the whole army selected; for a watcher, every army"},
-    {"overlay", "none|nav", CHOICE, AT(overlay), "nav shows regions, routes and fields, as F2 does"},
+    {"overlay", "none|nav|profiler|inspector", CHOICE, AT(overlay), "start with what F2, F3 or F4 shows"},
     {"screen", SCREENS, CHOICE, AT(screen), "open this page of the menus"},
     {"windowed", NULL, SWITCH, AT(windowed), "a window, not the whole screen", .suits_menu = true},
     {"resolution", "WxH", RESOLUTION, AT(resolution), "a window of this size", .suits_menu = true},
@@ -102,6 +117,8 @@ static const struct flag flags[] = {
     {"fps", NULL, SWITCH, AT(fps), "show the frame rate", .suits_menu = true},
     {"perf", NULL, SWITCH, AT(perf), "print where the time goes, two lines a second", .suits_menu = true},
     {"trace", "FILE.json", TEXT, AT(trace), "write a Chrome trace", .suits_menu = true},
+    {"spike", "MS", SPIKE, AT(spike), "write a trace of the frames round any that is slower", .suits_menu = true},
+    {"spike-folder", "DIR", TEXT, AT(spike_folder), "for those traces, in place of this one", .suits_menu = true},
     {"json", NULL, SWITCH, AT(json), "end with a summary, as one line of JSON", .suits_menu = true},
     {"dump", "FILE.json", TEXT, AT(dump), "write every unit and building at the end", .suits_menu = true},
     {"help", NULL, SWITCH, AT(help), "print this"},
@@ -118,6 +135,7 @@ void options_print_help(FILE *file)
           "       fyrd map legend\n"
           "       fyrd script check [--syntax-only] [--json] [--mod DIR] FILE|DIR...\n"
           "       fyrd script explain [--mod DIR] FILE\n"
+          "       fyrd trace compare [--top N] [--per POINT] [--json] A.json B.json\n"
           "With no flags, it opens the menu. A flag that describes a match starts it.\n",
           file);
     for (const struct flag *flag = flags; flag < flags + COUNT_OF(flags); flag++) {
@@ -241,6 +259,8 @@ static bool read_value(struct options *options, const struct flag *flag, const c
         return read_fixed(text, FIXED_ONE, 2 * FIXED_ONE, number) && *number % FIXED_HALF == 0;
     case ZOOM:
         return read_fixed(text, DRAW_MIN_ZOOM, DRAW_MAX_ZOOM, number);
+    case SPIKE:
+        return read_fixed(text, FIXED_ONE / 1000, 10000 * FIXED_ONE, number);
     case LOOK:
         return read_fixed(text, 0, fixed_from_int(MAP_MAX_SIDE), &number[0]) &&
                read_fixed(second, 0, fixed_from_int(MAP_MAX_SIDE), &number[1]);
@@ -264,6 +284,8 @@ static bool refuse_value(const struct flag *flag, const char *text, const char *
         snprintf(takes, sizeof takes, "a whole number from 0 to %" PRIu64, UINT64_MAX);
     else if (flag->kind == ZOOM)
         snprintf(takes, sizeof takes, "a number from %s", flag->help);
+    else if (flag->kind == SPIKE)
+        snprintf(takes, sizeof takes, "milliseconds, from 0.001 to 10000");
     else if (flag->kind == LOOK)
         snprintf(takes, sizeof takes, "the X and Y of a tile on the map, as in --look 20 35");
     else if (flag->kind == MOD)
@@ -342,6 +364,9 @@ static bool check_together(const struct options *options, fyrd_error *error)
          "--name, --password and --real-time need --host or --join"},
         {options->players != NOT_GIVEN && options->humans > options->players,
          "--humans is more than --players; give more --players, or fewer --humans"},
+        {!options->spike && options->spike_folder, "--spike-folder needs a --spike"},
+        {options->headless && options->overlay > OVERLAY_NAV,
+         "--headless has no frames for this --overlay; use --frames, which needs no display either"},
         {options->stress && options->scenario, "--stress and --scenario are different matches; give one of them"},
         {options->movie && (options->map || options->scenario || options->stress),
          "--movie plays no match; to put a movie before one, set 'movie' in a scenario"},

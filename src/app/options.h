@@ -9,7 +9,7 @@
 
 enum { MAX_MODS = 64, NOT_GIVEN = -1 };
 enum { CAPTURE_USUAL_TICKS = 2, CAPTURE_MOST_TICKS = 8 };
-enum overlay { OVERLAY_NONE, OVERLAY_NAV };
+enum overlay { OVERLAY_NONE, OVERLAY_NAV, OVERLAY_PROFILER, OVERLAY_INSPECTOR };
 
 // The strings point into the arguments. Numbers that have no default are NOT_GIVEN.
 struct options {
@@ -44,6 +44,8 @@ struct options {
     int64_t humans;
 
     const char *screenshot, *trace, *dump;
+    int64_t spike; // fixed milliseconds, or 0
+    const char *spike_folder;
 
     uint32_t mod_count;
     uint32_t seats_listed; // by the longest list of them

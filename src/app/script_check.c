@@ -11,6 +11,7 @@
 #include "forge/sprites/mod_art.h"
 #include "game/ai/strategies.h"
 #include "game/menu/menu.h"
+#include "game/probe/labels.h"
 #include "game/sim/scenario.h"
 #include "game/ui/grid.h"
 #include "game/ui/words.h"
@@ -119,6 +120,7 @@ static const fyrd_script *load_game(struct data_reader *reader, const struct dat
     strategies_check(reader, sources);
     words_read(&(struct words){0}, reader, sources);
     grid_read(NULL, NULL, reader, sources);
+    labels_read(&(struct labels){0}, reader, sources);
     menu_check_text(reader, sources);
     return reader->error_count ? NULL : script;
 }

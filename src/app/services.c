@@ -6,6 +6,8 @@
 #include "app/network.h"
 #include "app/reload.h"
 #include "app/theatre.h"
+#include "app/probing.h"
+#include "app/spikes.h"
 #include "app/watching.h"
 
 // clang-format off
@@ -17,6 +19,8 @@ static const struct service *const services[] = {
     &theatre_service,
     &capture_service,
     &reload_service,
+    &probing_service,
+    &spike_service,
     NULL,
 };
 // clang-format on

@@ -1,3 +1,3 @@
-foreach module : ['sim', 'ai', 'store', 'net', 'view', 'sound', 'ui', 'menu']
+foreach module : ['sim', 'ai', 'store', 'net', 'view', 'sound', 'ui', 'menu', 'probe']
   subdir(module)
 endforeach

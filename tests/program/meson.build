@@ -6,7 +6,7 @@ counted_game_dep = declare_dependency(
   link_args: '-rdynamic',
   dependencies: [game_dep, cc.find_library('dl', required: false)],
 )
-foreach name : ['frame_loop', 'keeping']
+foreach name : ['frame_loop', 'keeping', 'probing']
   unit_tests += [{'name': name, 'sources': files('test_' + name + '.c'), 'dependencies': counted_game_dep, 'depends': art}]
 endforeach
 
@@ -40,6 +40,7 @@ test('script_tools', find_program('script.sh'), args: fyrd, suite: 'program', ti
 test('stored_files', find_program('stored_files.sh'), args: fyrd, suite: 'program', timeout: 300)
 test('painted_maps', find_program('painted_maps.sh'), args: fyrd, suite: 'program', timeout: 300)
 test('mods', find_program('mods.sh'), args: [fyrd, fyrd_forge], depends: art, suite: 'program', timeout: 300)
+test('traces', find_program('trace.sh'), args: fyrd, suite: 'program', timeout: 300)
 test('includes', find_program('includes.sh'), args: meson.project_source_root(), suite: 'program')
 test(
   'command_line',

@@ -6,7 +6,8 @@
 
 static uint64_t game_now(void *user)
 {
-    return ((const struct game *)user)->now;
+    struct game *game = user;
+    return game->reading_time ? game->now += game->reading_time : game->now;
 }
 
 static void game_sleep(void *user, uint64_t nanoseconds)

@@ -106,3 +106,8 @@ bool ai_check(const struct ai *ai, const struct world *world)
             return false;
     return ai->director.next_order <= world->setup->order_count;
 }
+
+fyrd_usage ai_scratch_usage(const struct ai *ai)
+{
+    return fyrd_arena_usage(ai->scratch);
+}

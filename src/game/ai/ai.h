@@ -13,6 +13,9 @@ struct ai *ai_create(fyrd_arena *arena, const struct world *world, fyrd_error *e
 // Appends their commands for the coming tick. Call it once before each world_tick.
 void ai_think(struct ai *ai, const struct world *world, struct journal *commands);
 
+// Of the arena that they think in.
+fyrd_usage ai_scratch_usage(const struct ai *ai);
+
 // Visits all of their state, for saves.
 void ai_each_block(struct ai *ai, struct block_visitor *visitor);
 

@@ -73,6 +73,11 @@ struct pen menu_pen(const struct menu *menu, struct draw_list *list, struct poin
     return (struct pen){list, menu->text, theme_scale(window, 100)};
 }
 
+struct text *menu_letters(const struct menu *menu)
+{
+    return menu->text;
+}
+
 const char *menu_caption(const struct menu *menu, enum caption caption)
 {
     return menu->captions.text[caption];

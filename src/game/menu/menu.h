@@ -52,6 +52,7 @@ struct menu_wishes {
 struct menu *menu_create(const struct menu_def *def, fyrd_error *error);
 void menu_destroy(struct menu *menu); // NULL is allowed
 const struct sheet *menu_sheet(const struct menu *menu);
+struct text *menu_letters(const struct menu *menu); // which are on that sheet, for other panels to borrow
 
 // For what the program draws beside the menus, in their look and their language.
 struct pen menu_pen(const struct menu *menu, struct draw_list *list, struct point window);

@@ -1,6 +1,8 @@
 // The tick: the whole game, as a table.
 #include <fyrd/profile.h>
 
+#include "game/sim/tick.h"
+
 #include "game/sim/system.h"
 
 static const struct system {
@@ -57,4 +59,9 @@ uint32_t world_system_count(void)
 const char *world_system_name(uint32_t system)
 {
     return systems[system].name;
+}
+
+fyrd_usage tick_scratch_usage(const struct world *world)
+{
+    return fyrd_arena_usage(world->work->scratch);
 }

@@ -58,6 +58,11 @@ uint32_t view_sheets(const struct view *view, const struct sheet *sheets[VIEW_MA
     return 2;
 }
 
+fyrd_usage view_usage(const struct view *view)
+{
+    return fyrd_arena_usage(view->arena);
+}
+
 struct draw_list_def view_list_def(const struct world *world)
 {
     // Any tile may hold a tree or an arm of a wall, and any unit may have a bar of two quads.

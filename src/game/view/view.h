@@ -68,6 +68,9 @@ bool view_resize(struct view *view, int32_t width, int32_t height, fyrd_error *e
 // The sheets that the ground is drawn from, for a GPU to keep copies of; returns how many. view_resize may change them.
 uint32_t view_sheets(const struct view *view, const struct sheet *sheets[VIEW_MAX_SHEETS]);
 
+// Of its arena, which does not hold the baked ground.
+fyrd_usage view_usage(const struct view *view);
+
 // How large a draw list must be to hold all of this world at once. The caller adds the arena and the pack.
 struct draw_list_def view_list_def(const struct world *world);
 
