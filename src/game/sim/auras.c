@@ -53,12 +53,29 @@ void auras_rebuild(struct world *world)
         press(world, stamps[i], UINT64_MAX, 1ULL << stamps[i].bit);
 }
 
+static uint64_t number_of(struct stamp stamp)
+{
+    return (uint64_t)stamp.tile.x << 32 | (uint64_t)stamp.tile.y << 16 | (uint64_t)stamp.radius << 8 | stamp.bit;
+}
+
+void auras_sort(struct world *world)
+{
+    struct stamp *stamps = world->auras.stamps.items;
+    uint32_t count = world->auras.stamps.count;
+    for (uint32_t i = 0; i < count; i++)
+        world->work->gathered[i] = (struct radix_item64){number_of(stamps[i]), i};
+    const struct radix_item64 *sorted = radix_sort64(world->work->gathered, world->work->gathered_scratch, count);
+    for (uint32_t i = 0; i < count; i++) {
+        uint64_t number = sorted[i].key;
+        stamps[i] = (struct stamp){{(int32_t)(number >> 32), (uint16_t)(number >> 16)}, (uint8_t)(number >> 8), (uint8_t)number};
+    }
+}
+
 uint64_t auras_hash(const struct auras *auras)
 {
     const struct stamp *stamps = auras->stamps.items;
     uint64_t hash = 0;
     for (uint32_t i = 0; i < auras->stamps.count; i++)
-        hash += random_mix((uint64_t)stamps[i].tile.x << 32 | (uint64_t)stamps[i].tile.y << 16 |
-                           (uint64_t)stamps[i].radius << 8 | stamps[i].bit);
+        hash += random_mix(number_of(stamps[i]));
     return hash;
 }

@@ -25,6 +25,9 @@ void auras_stamp(struct world *world);
 // After a load: makes the tiles agree with the stamps.
 void auras_rebuild(struct world *world);
 
+// Between ticks: the stamps are in the order of the ECS's rows, which a save must not depend on.
+void auras_sort(struct world *world);
+
 uint64_t auras_hash(const struct auras *auras);
 
 static inline uint8_t auras_at(const struct auras *auras, uint32_t team, uint32_t map_index)

@@ -119,6 +119,7 @@ void state_each_block(struct world *world, struct block_visitor *visitor)
     visit_layer(world, visitor, "map.scenery", world->map.scenery, FYRD_U8, "scenery");
     visit_layer(world, visitor, "map.taken", world->map.taken, FYRD_U16, IN_GOODS);
     visit_layer(world, visitor, "map.explored", world->vision.explored, FYRD_U8, SET_OF(IN_TEAM));
+    auras_sort(world);
     fyrd_list *stamps = &world->auras.stamps;
     visitor->visit(visitor,
                    &(struct block){.name = "auras",

@@ -97,6 +97,21 @@ static void every_kind_of_order_and_component_resumes_exactly(void **state)
             fail_msg("busy.txt and the monkey never give anything the component '%s'", component_defs[component].name);
 }
 
+// Or peers would be told of a difference where there is none.
+static void the_stored_state_does_not_depend_on_the_order_of_rows(void **state)
+{
+    fyrd_heap *heap = ((struct fixture *)*state)->heap;
+    const struct setup_def def = {.stress = true, .units = 1500, .seed = 1};
+    struct sitting *packed = sitting_start(heap, def);
+    struct sitting *pooled = reload(heap, sitting_start(heap, def), (struct load_def){.pooled = true});
+    sitting_run(packed, 40);
+    sitting_run(pooled, 40);
+    assert_true(packed->world->auras.stamps.count > 2);
+    assert_same_state(packed, pooled);
+    sitting_end(packed);
+    sitting_end(pooled);
+}
+
 // A maze, in which one search takes several ticks: a field for the army, and a route for the scout.
 static void a_search_that_is_under_way_resumes_exactly(void **state)
 {
@@ -130,6 +145,7 @@ int main(void)
         FIXTURE_TEST(a_scripted_scenario_resumes_exactly),
         FIXTURE_TEST(a_whole_game_of_computer_players_resumes_exactly),
         FIXTURE_TEST(every_kind_of_order_and_component_resumes_exactly),
+        FIXTURE_TEST(the_stored_state_does_not_depend_on_the_order_of_rows),
         FIXTURE_TEST(a_search_that_is_under_way_resumes_exactly),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
