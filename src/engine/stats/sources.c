@@ -301,7 +301,7 @@ void sources_drop(fyrd_stats *stats, struct owner *owner)
 uint32_t fyrd_stats_held(const fyrd_stats *stats, fyrd_owner owner, fyrd_held *held, uint32_t capacity)
 {
     const struct owner *holder = owner_find(stats, owner);
-    if (!holder)
+    if (!holder || !holder->count)
         return 0;
     struct list list = list_of(stats, holder);
     uint32_t written = 0;

@@ -15,7 +15,7 @@ enum {
     MOST_LINES = 32,   // of chat in a batch
     ROOM_AHEAD = 1 << 20,
     // A keyframe's period is this, and the root of the world's size times the next.
-    LEAST_PERIOD = 1024,
+    LEAST_PERIOD = 3072,
     PERIOD_A_ROOT = 64,
     TILES_AN_ENTITY = 64,
 };

@@ -5,6 +5,7 @@
 #include "game/store/tables.h"
 
 enum { HEADING_BYTES = 2 * (LONGEST_NAME + 1) + 16 }; // of a table or a column, at the most
+enum { ROWS_AT_ONCE = 256, FIELDS_AT_ONCE = 32 };
 
 uint8_t *writer_take(struct table_writer *writer, size_t size)
 {
@@ -108,18 +109,41 @@ static void make_little_endian(uint8_t *values, size_t size, uint32_t width)
     }
 }
 
+static size_t size_of(const fyrd_field *field)
+{
+    return (size_t)max_u32(field->count, 1) * FYRD_FIELD_SIZE(field->type);
+}
+
+// Rows may be scattered, so each is visited for all its fields while it is in the cache.
+static void gather_fields(uint8_t *const *columns, const fyrd_field *fields, uint32_t field_count,
+                          const struct row_places *rows)
+{
+    for (uint32_t first = 0; first < rows->count; first += ROWS_AT_ONCE) {
+        const struct row_places some = {.first = rows_at(rows, first),
+                                        .each = rows->each ? rows->each + first : NULL,
+                                        .stride = rows->stride,
+                                        .count = min_u32(rows->count - first, ROWS_AT_ONCE)};
+        for (uint32_t i = 0; i < field_count; i++) {
+            size_t size = size_of(&fields[i]);
+            gather_field(columns[i] + first * size, &some, fields[i].offset, size);
+            make_little_endian(columns[i] + first * size, size * some.count, FYRD_FIELD_SIZE(fields[i].type));
+        }
+    }
+}
+
 void write_fields(struct table_writer *writer, const fyrd_field *fields, uint32_t field_count,
                   const struct row_places *rows)
 {
-    for (const fyrd_field *field = fields; field && field < fields + field_count; field++) {
-        uint32_t count = max_u32(field->count, 1);
-        size_t size = (size_t)count * FYRD_FIELD_SIZE(field->type);
-        write_column(writer, field->name, field->unit, field->type, count);
-        uint8_t *out = writer_take(writer, size * rows->count);
-        if (out && rows->count) {
-            gather_field(out, rows, field->offset, size);
-            make_little_endian(out, size * rows->count, FYRD_FIELD_SIZE(field->type));
+    for (uint32_t first = 0; first < field_count; first += FIELDS_AT_ONCE) {
+        uint8_t *columns[FIELDS_AT_ONCE];
+        uint32_t count = min_u32(field_count - first, FIELDS_AT_ONCE);
+        for (uint32_t i = 0; i < count; i++) {
+            const fyrd_field *field = &fields[first + i];
+            write_column(writer, field->name, field->unit, field->type, max_u32(field->count, 1));
+            columns[i] = writer_take(writer, size_of(field) * rows->count);
         }
+        if (!writer->is_full)
+            gather_fields(columns, fields + first, count, rows);
     }
 }
 
@@ -135,6 +159,6 @@ size_t fields_bound(const fyrd_field *fields, uint32_t field_count, size_t rows)
 {
     size_t bound = HEADING_BYTES;
     for (uint32_t i = 0; i < field_count; i++)
-        bound += HEADING_BYTES + rows * max_u32(fields[i].count, 1) * FYRD_FIELD_SIZE(fields[i].type);
+        bound += HEADING_BYTES + rows * size_of(&fields[i]);
     return bound;
 }
