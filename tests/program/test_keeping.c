@@ -206,19 +206,9 @@ static struct game *watch_a_match(void **state, const struct home *home, uint64_
     return game;
 }
 
-static struct rect on_bar(const struct game *game, const char *label)
-{
-    const struct form *form = &watching_bar(game->app)->form;
-    for (uint32_t id = 1; id <= form->count; id++)
-        if (strcmp(form->widgets[id].label, label) == 0)
-            return form->widgets[id].rect;
-    fail_msg("the bar has nothing labelled '%s'", label);
-    return (struct rect){0};
-}
-
 static void click_bar(struct game *game, const char *label)
 {
-    send_click(SDL_BUTTON_LEFT, middle_of(on_bar(game, label)));
+    send_click(SDL_BUTTON_LEFT, middle_of(bar_widget(game, label)));
     game_run(game, 2);
 }
 
@@ -236,7 +226,7 @@ static void the_bar_seeks_both_ways_pauses_hurries_and_shows_chat(void **state)
     uint64_t hash = 0;
     struct game *game = watch_a_match(state, &home, &hash);
     const struct world *world = game_world(game);
-    const struct rect slider = on_bar(game, "");
+    const struct rect slider = bar_widget(game, "");
     send_click(SDL_BUTTON_LEFT, (struct point){slider.x + slider.width - 1, slider.y + 2});
     game_run(game, 2);
     assert_true(world->tick == LENGTH && !is_told(game, "Edda"));

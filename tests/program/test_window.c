@@ -8,8 +8,10 @@
 #include <string.h>
 #include <sys/wait.h>
 
+#include "app/watching.h"
 #include "engine/core/clock.h"
 #include "game/menu/menu_local.h"
+#include "support/home.h"
 
 extern char **environ;
 
@@ -143,13 +145,18 @@ static void build(struct game *game, const char *page, const char *building, str
     act(game, look_at(game, place), LEFT_CLICK);
 }
 
-static struct game *open_game(void **state, const char *flags)
+static struct game *open_game_at(void **state, const char *flags, const char *home)
 {
     char line[128];
     snprintf(line, sizeof line, "%s --resolution 960x600 --ticks-per-frame 0 --renderer software", flags);
-    struct game *game = game_start_on_display(*state, line);
+    struct game *game = game_start_on_display(*state, line, home);
     game_run(game, 1);
     return game;
+}
+
+static struct game *open_game(void **state, const char *flags)
+{
+    return open_game_at(state, flags, "");
 }
 
 static void player_goes_from_the_menu_through_a_match_to_the_end_screen(void **state)
@@ -301,6 +308,41 @@ static int close_window(void **state)
 
 #define WINDOW_TEST(function) cmocka_unit_test_setup_teardown(function, fixture_setup, close_window)
 
+static void player_saves_loads_watches_the_replay_and_takes_it_over(void **state)
+{
+    struct home home = home_make();
+    struct game *game = open_game_at(state, "--size 48", home.folder);
+    PLAY_UNTIL(game, game_world(game)->tick == 500);
+    press(game, "F10");
+    click_widget(game, "Save");
+    press(game, "shift+f o r d space 2 Return");
+    PLAY_UNTIL(game, game_world(game)->tick == 2000);
+    press(game, "F10");
+    click_widget(game, "Load");
+    assert_string_equal(game->app->screen.menu->stored.shelf->entries[0].name, "Ford 2");
+    press(game, "Return Return");
+    assert_int_equal(game_world(game)->tick, 500);
+
+    PLAY_UNTIL(game, game_world(game)->tick == 3000);
+    press(game, "F10");
+    click_widget(game, "Main menu");
+    press(game, "Return");
+    click_widget(game, "Replays");
+    click_widget(game, "Watch");
+    game_run(game, 1);
+    const struct rect slider = bar_widget(game, "");
+    char drag[96];
+    snprintf(drag, sizeof drag, "mousedown 1 mousemove --window %%1 %d 300 mouseup 1", slider.x + slider.width + 40);
+    act(game, middle_of(slider), drag);
+    game_run(game, 2);
+    assert_int_equal(game_world(game)->tick, 3000);
+    press(game, "bracketleft");
+    act(game, middle_of(bar_widget(game, "Take over Blue")), "click 1");
+    assert_true(!watching_bar(game->app) && game_world(game)->tick == 2063);
+    game_stop(game);
+    home_remove(&home);
+}
+
 int main(void)
 {
     // Or the machine's speed would decide whether two clicks in one place are a double one.
@@ -308,6 +350,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         WINDOW_TEST(player_goes_from_the_menu_through_a_match_to_the_end_screen),
         WINDOW_TEST(newcomer_who_does_as_the_tutorial_says_wins_it),
+        WINDOW_TEST(player_saves_loads_watches_the_replay_and_takes_it_over),
         WINDOW_TEST(pages_follow_a_window_that_is_resized),
         WINDOW_TEST(keys_keep_their_places_and_show_their_letters_on_a_french_keyboard), // it leaves the layout French
     };

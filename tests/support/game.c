@@ -52,9 +52,9 @@ struct game *game_start_at(struct fixture *fixture, const char *flags, const cha
     return start(fixture, flags, home, "dummy");
 }
 
-struct game *game_start_on_display(struct fixture *fixture, const char *flags)
+struct game *game_start_on_display(struct fixture *fixture, const char *flags, const char *home)
 {
-    return start(fixture, flags, "", "x11");
+    return start(fixture, flags, home, "x11");
 }
 
 void game_stop(struct game *game)

@@ -22,7 +22,7 @@ struct game {
 // unless --screen asks for the menu.
 struct game *game_start(struct fixture *fixture, const char *flags);
 struct game *game_start_at(struct fixture *fixture, const char *flags, const char *home); // for settings and saves
-struct game *game_start_on_display(struct fixture *fixture, const char *flags);
+struct game *game_start_on_display(struct fixture *fixture, const char *flags, const char *home);
 void game_stop(struct game *game);
 
 void game_run(struct game *game, uint32_t frames);

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "app/watching.h"
 #include "game/menu/menu_local.h"
 
 void send_key(SDL_Scancode code, uint32_t type, uint16_t modifiers)
@@ -105,6 +106,16 @@ struct point widget_at(const struct game *game, const char *label)
             return middle_of(form->widgets[id].rect);
     fail_msg("page %d has nothing labelled '%s'", game_page(game), label);
     return (struct point){0, 0};
+}
+
+struct rect bar_widget(const struct game *game, const char *label)
+{
+    const struct form *form = &watching_bar(game->app)->form;
+    for (uint32_t id = 1; id <= form->count; id++)
+        if (strcmp(form->widgets[id].label, label) == 0)
+            return form->widgets[id].rect;
+    fail_msg("the bar has nothing labelled '%s'", label);
+    return (struct rect){0};
 }
 
 void player_click(struct game *game, const char *label)

@@ -24,6 +24,7 @@ void player_choose(struct game *game, const char *shown, const char *option);
 
 // The middle of the first widget of the open page that has this label.
 struct point widget_at(const struct game *game, const char *label);
+struct rect bar_widget(const struct game *game, const char *label); // likewise, all of one on a replay's bar
 
 static inline struct point middle_of(struct rect rect)
 {
