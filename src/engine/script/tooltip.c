@@ -125,7 +125,8 @@ uint32_t fyrd_decision_tooltip(const fyrd_script *script, fyrd_decision decision
         return tooltip.count;
     }
     describe(&tooltip, found->available, &tooltip.overflow, 0);
-    for (uint32_t i = 0, place = tooltip.count - found->price_count; i < found->price_count && place < capacity; i++, place++) {
+    for (uint32_t i = 0, place = tooltip.count - found->price_count; i < found->price_count && place < capacity;
+         i++, place++) {
         conditions[place].is_price = true;
         conditions[place].currency = found->prices[i].currency;
         conditions[place].price = found->prices[i].amount;

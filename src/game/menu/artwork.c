@@ -142,8 +142,8 @@ static uint32_t banner_pixel(float x, float y, float width, float height, float 
         return shadow;
     float u = x / width, v = y / height, hem = depth / scale;
     float fold = sinf(u * TURN * 2.6F + 1.3F * sinf(v * 3 + u * 4)) * (0.05F + 0.11F * v);
-    float weave =
-        smooth_noise(x / scale / 1.5F + 1, y / scale / 5, 4096, 4096) + smooth_noise(x / scale / 5 + 1, y / scale / 1.5F, 4096, 2048);
+    float weave = smooth_noise(x / scale / 1.5F + 1, y / scale / 5, 4096, 4096) +
+                  smooth_noise(x / scale / 5 + 1, y / scale / 1.5F, 4096, 2048);
     float light = clamp_share(0.74F + fold + 0.07F * weave - 0.2F * v);
     float along = (depth < width / 2 - fabsf(x - width / 2) ? x : y) / scale;
     float zigzag = fabsf(hem - 12.5F - fabsf(fmodf(along + 12, 12) - 6) * 0.8F);

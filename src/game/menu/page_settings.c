@@ -88,8 +88,8 @@ static struct binding_name key_of(const struct menu *menu, uint32_t hotkey)
 static void bind(struct menu *menu, struct binding binding)
 {
     if (!settings_may_bind(binding)) {
-        menu->key_news =
-            words_fill(caption(menu, CAPTION_KEY_RESERVED), binding_label(binding, menu->def.caps, &menu->words).text, NULL);
+        menu->key_news = words_fill(caption(menu, CAPTION_KEY_RESERVED),
+                                    binding_label(binding, menu->def.caps, &menu->words).text, NULL);
         return;
     }
     enum hotkey other = settings_bind(menu->def.settings, (enum hotkey)menu->list.chosen, binding);

@@ -113,6 +113,21 @@ static bool turn_to_source(const struct hand *hand, fyrd_entity depot)
     return least != INT64_MAX;
 }
 
+static bool turn_to_farm(const struct hand *hand, fyrd_entity farm)
+{
+    ((struct crop *)fyrd_ecs_get(hand->world->ecs, farm, CROP))->farmer = hand->entity;
+    hand_turn_to(hand, CHORE_GATHER, farm, hand->position);
+    return true;
+}
+
+// A gang that has laid out a row of farms spreads over them.
+static bool turn_to_free_farm(const struct hand *hand)
+{
+    struct source found;
+    return find_source(hand, HARVEST_FARM, (struct source){hand->chore->target, hand->position}, &found) &&
+           found.entity && turn_to_farm(hand, found.entity);
+}
+
 // One who has built a farm works it, and one who has built a camp gathers for it. The others go on building.
 static bool move_on(const struct hand *hand)
 {
@@ -124,14 +139,12 @@ static bool move_on(const struct hand *hand)
         ledger_unload(world, hand->entity);
     if (hand_has_more_orders(hand))
         return false;
-    struct crop *crop = fyrd_ecs_get(world->ecs, built, CROP);
-    if (crop && unit->seat == hand->unit->seat && !source_is_farmed(world, built, hand->entity)) {
-        crop->farmer = hand->entity;
-        hand_turn_to(hand, CHORE_GATHER, built, hand->position);
-        return true;
-    }
+    bool is_own_farm = fyrd_ecs_read(world->ecs, built, CROP) && unit->seat == hand->unit->seat;
+    if (is_own_farm && !source_is_farmed(world, built, hand->entity))
+        return turn_to_farm(hand, built);
     bool is_camp = unit && world_type_of(world, unit)->accepts;
-    return (is_camp && turn_to_source(hand, built)) || turn_to_foundation(hand);
+    return (is_camp && turn_to_source(hand, built)) || turn_to_foundation(hand) ||
+           (is_own_farm && turn_to_free_farm(hand));
 }
 
 // Getting there ------------------------------------------------------------------------------------------------------

@@ -22,14 +22,15 @@ static void tell(struct ui *ui, uint32_t word, const char *first, const char *se
 static void warn(struct ui *ui, const struct tiding *tiding, uint32_t word)
 {
     notices_add(ui, say_with(ui, word, product_name(ui, tiding->what), key_name(ui, HOTKEY_LAST_ALERT).text), true);
-    notices_sound_alarm(ui, tiding->position);
+    notices_sound_alarm(ui, tiding->position, true);
 }
 
-// A fight that is on the screen needs no alarm.
+// A fight that is in plain view needs no alarm.
 static void tell_attack(struct ui *ui, const struct tiding *tiding)
 {
-    if (ui->now < ui->notices.quiet_until ||
-        rect_holds(window_rect(ui), camera_pixel_of(&ui->camera, tiding->position)))
+    struct rect in_view = window_rect(ui);
+    in_view.height = ui->dialog ? 0 : in_view.height - scaled(ui, CONSOLE_HEIGHT);
+    if (ui->now < ui->notices.quiet_until || rect_holds(in_view, camera_pixel_of(&ui->camera, tiding->position)))
         return;
     ui->notices.quiet_until = ui->now + ATTACK_QUIET;
     warn(ui, tiding, WORD_ATTACKED);
@@ -60,10 +61,11 @@ static void tell_own(struct ui *ui, const struct tiding *tiding)
         break;
     case TIDING_FARM_BARE:
         tell(ui, WORD_FARM_BARE, NULL, NULL);
-        notices_sound_alarm(ui, tiding->position);
+        notices_sound_alarm(ui, tiding->position, false);
         break;
     case TIDING_TAMED:
         tell(ui, WORD_TAMED, type->name, NULL);
+        notices_sound_alarm(ui, tiding->position, false);
         break;
     case TIDING_ATTACKED:
         tell_attack(ui, tiding);
@@ -104,7 +106,7 @@ static void tell_tiding(struct ui *ui, const struct tiding *tiding)
         tell(ui, tiding->what ? WORD_SEAT_RESIGNED : WORD_SEAT_DEFEATED, who, NULL);
     else if (tiding->kind == TIDING_TRIBUTE)
         tell_tribute(ui, tiding);
-    else if (is_own)
+    else if (is_own && !(ui->chooser.watches && ui->chooser.revealed))
         tell_own(ui, tiding);
 }
 

@@ -24,7 +24,8 @@ static int32_t width_of_kinds(const struct ui *ui)
 static void add_card(struct ui *ui, uint32_t place, struct action action, uint32_t count)
 {
     int32_t width = action.target ? CARD_WIDTH : width_of_kinds(ui);
-    uint32_t columns = width == CARD_WIDTH ? cards_in_row(ui) : (ui->picked.summary.kind_count + CARD_ROWS - 1) / CARD_ROWS;
+    uint32_t columns =
+        width == CARD_WIDTH ? cards_in_row(ui) : (ui->picked.summary.kind_count + CARD_ROWS - 1) / CARD_ROWS;
     int32_t column = (int32_t)(place % columns), row = (int32_t)(place / columns);
     const struct rect card = {PANEL_PAD + column * (width + CARD_GAP),
                               PANEL_PAD + HEADING_HEIGHT + row * (CARD_HEIGHT + CARD_GAP), width, CARD_HEIGHT};
@@ -157,7 +158,8 @@ static void draw_group(const struct ui *ui, const struct ui_button *button)
 {
     const struct unit *first = fyrd_ecs_read(ui->world->ecs, ui->picked.groups[button->action.item].units[0], UNIT);
     if (first)
-        widget_token(ui, button, first->type, first->seat);
+        widget_token(ui, button, offer_upgraded(ui->world, first->seat, ui->picked.group_types[button->action.item]),
+                     first->seat);
     else
         widget_face(ui, button);
     widget_tab(ui, rect_inset(button->rect, 2 * hairline(ui)), true, COLOUR_GOLD,

@@ -189,7 +189,8 @@ static void explain(const struct ui *ui, const struct ui_button *button, struct 
         tip_price(tip, price, "");
     tip_text(tip, info.description, COLOUR_INK);
     if (info.has_target)
-        tip_text(tip, action.target ? name_target(ui, info.target_scope, action.target).text : say(ui, WORD_DECISION_CHOOSE),
+        tip_text(tip,
+                 action.target ? name_target(ui, info.target_scope, action.target).text : say(ui, WORD_DECISION_CHOOSE),
                  COLOUR_FAINT);
     for (const fyrd_script_condition *row = rows; row < rows + count; row++)
         if (!row->holds || !(row->is_cooldown || is_in_resources(row)))
@@ -209,8 +210,8 @@ static void refuse(struct ui *ui, struct action action)
     bool is_written = !rows[first].is_cooldown && !is_in_resources(&rows[first]);
     ui->wishes.cues |= CUE_REFUSED;
     notices_add(ui,
-                say_with(ui, is_written ? WORD_ONLY_WHEN : WORD_CANNOT_HAVE,
-                         words_plain(title_of(ui, action)).text, name_condition(ui, &rows[first]).text),
+                say_with(ui, is_written ? WORD_ONLY_WHEN : WORD_CANNOT_HAVE, words_plain(title_of(ui, action)).text,
+                         name_condition(ui, &rows[first]).text),
                 true);
 }
 

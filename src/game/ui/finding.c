@@ -1,4 +1,5 @@
 // Selecting without pointing: the army, the next idle worker or building of a kind, and the control groups.
+#include "game/sim/chores.h"
 #include "game/ui/ui_local.h"
 
 enum { DOUBLE_PRESS_MICROSECONDS = 400000 };
@@ -61,14 +62,23 @@ void finding_next(struct ui *ui, enum sought sought)
         }
     }
     if (!count)
-        notices_say(ui, sought <= SEEK_IDLE_SOLDIER ? WORD_NONE_IDLE : sought >= SEEK_GATHERER ? WORD_NONE_AT_WORK : WORD_NO_SUCH_BUILDING);
+        notices_say(ui, sought <= SEEK_IDLE_SOLDIER ? WORD_NONE_IDLE
+                        : sought >= SEEK_GATHERER   ? WORD_NONE_AT_WORK
+                                                    : WORD_NO_SUCH_BUILDING);
     else if (holds_shift(ui))
         picked_set(&ui->picked, &ui->chooser, ui->found, count);
     else
         finding_show(ui, next);
 }
 
-// Ships and soldiers cannot go to the same place, so it takes those that can win, unless there are none.
+static bool is_exploring(const struct world *world, fyrd_entity entity)
+{
+    const struct chore *chore = chore_of(world, entity);
+    return chore && chore->kind == CHORE_SCOUT;
+}
+
+// Ships and soldiers cannot go to the same place, so it takes those that can win and leaves explorers be, unless
+// there are no others.
 void finding_army(struct ui *ui)
 {
     bool at_sea = ui->world->setup->victory == VICTORY_AT_SEA, takes_all = ui->chooser.watches && ui->chooser.revealed;
@@ -80,7 +90,7 @@ void finding_army(struct ui *ui)
             for (uint32_t i = 0; i < view.count; i++)
                 if ((unit[i].seat == ui->chooser.seat || takes_all) &&
                     (!has_economy(ui) || type_is_soldier(world_type_of(ui->world, &unit[i]))) &&
-                    (pass || (unit[i].layer == LAYER_SHIP) == at_sea))
+                    (pass || ((unit[i].layer == LAYER_SHIP) == at_sea && !is_exploring(ui->world, view.entities[i]))))
                     ui->found[count++] = view.entities[i];
         }
     }

@@ -231,8 +231,14 @@ static void fill_for_movers(const struct ui *ui, struct cells *cells)
     put_verb(ui, cells, B, summary->bombards ? VERB_ATTACK_GROUND : summary->relics ? VERB_DROP_RELIC : VERB_SCOUT);
 }
 
+// With nothing to command the panel stays, so that what is beside it and above it keeps its place.
 void grid_place(struct ui *ui)
 {
+    ui->layout.commands = (struct rect){0, ui->layout.map_panel.y,
+                                        scaled(ui, COLUMNS * (CELL_WIDTH + CELL_GAP) - CELL_GAP + 2 * PANEL_PAD),
+                                        ui->layout.map_panel.height};
+    if (!can_command(ui))
+        return;
     struct cells cells = {0};
     if (!ui->picked.summary.builders)
         ui->grid_page = GRID_MAIN;
@@ -250,10 +256,6 @@ void grid_place(struct ui *ui)
     if (leaves > 1)
         put_verb(ui, &cells, ui->grid_leaf * UI_COMMANDS + V, VERB_MORE);
 
-    struct rect *panel = &ui->layout.commands;
-    *panel = (struct rect){0, ui->layout.map_panel.y,
-                           scaled(ui, COLUMNS * (CELL_WIDTH + CELL_GAP) - CELL_GAP + 2 * PANEL_PAD),
-                           ui->layout.map_panel.height};
     for (uint32_t cell = 0; cell < UI_COMMANDS; cell++) {
         struct ui_button button = cells.buttons[ui->grid_leaf * UI_COMMANDS + cell];
         button.rect = grid_cell_rect(ui, cell);
@@ -261,6 +263,24 @@ void grid_place(struct ui *ui)
         if (button.action.kind)
             layout_add(ui, button);
     }
+}
+
+static void draw_emblem(const struct ui *ui)
+{
+    uint32_t people = own_player(ui)->people;
+    struct rect inner = rect_inset(ui->layout.commands, scaled(ui, 2 * PANEL_PAD)), name = cut_bottom(ui, &inner, 26);
+    widget_picture(ui, people ? PICTURE_PEOPLE + people - 1 : PICTURE_RALLY, inner, false);
+    pen_text(&ui->pen, name, titled(15, COLOUR_GOLD, TEXT_CENTRE),
+             people ? ui->world->rules->effects.peoples[people - 1].name : seat_name(ui, ui->chooser.seat));
+}
+
+void grid_draw(const struct ui *ui)
+{
+    widget_panel(ui, ui->layout.commands, can_command(ui) ? NO_CORNERS : ALL_CORNERS);
+    if (!can_command(ui))
+        draw_emblem(ui);
+    for (uint32_t cell = 0; can_command(ui) && cell < UI_COMMANDS; cell++)
+        draw_rect(ui->pen.list, grid_cell_rect(ui, cell), with_alpha(COLOUR_SHADE, 90));
 }
 
 struct rect grid_cell_rect(const struct ui *ui, uint32_t cell)

@@ -51,7 +51,12 @@ static void draw_hint(const struct ui *ui)
         widget_strip(ui, at, room, plain(13, COLOUR_INK, TEXT_CENTRE),
                      say(ui, is_wall ? WORD_HINT_WALL : WORD_HINT_PLACE));
     } else if (ui->lesson != LESSON_DONE) {
-        struct phrase line = say_with(ui, WORD_HINT_SELECT + ui->lesson, key_name(ui, ui->lesson == LESSON_SELECT ? HOTKEY_SELECT_ARMY : ui->lesson == LESSON_ORDER ? HOTKEY_GRID_6 : HOTKEY_CONTROLS).text, NULL);
+        struct phrase line = say_with(ui, WORD_HINT_SELECT + ui->lesson,
+                                      key_name(ui, ui->lesson == LESSON_SELECT  ? HOTKEY_SELECT_ARMY
+                                                   : ui->lesson == LESSON_ORDER ? HOTKEY_GRID_6
+                                                                                : HOTKEY_CONTROLS)
+                                          .text,
+                                      NULL);
         widget_strip(ui, at, room, plain(15, COLOUR_GOLD, TEXT_CENTRE), line.text);
     }
 }
@@ -79,8 +84,9 @@ static void draw_badge(const struct ui *ui)
         return;
     struct intent intent = ui->armed.kind ? verbs_intent((enum verb)ui->armed.item) : intent_at(ui, &ui->aim);
     // A building's right click always sets its rally point, which is worth saying only over something.
-    if (intent.label == WORD_COUNT || (intent.command == COMMAND_RALLY && !ui->armed.kind && !ui->aim.target &&
-                                       intent_source(ui, &ui->aim) == HARVEST_COUNT))
+    bool is_over_something =
+        ui->aim.target ? ui->aim.target != sole_selected(ui) : intent_source(ui, &ui->aim) != HARVEST_COUNT;
+    if (intent.label == WORD_COUNT || (intent.command == COMMAND_RALLY && !ui->armed.kind && !is_over_something))
         return;
     uint32_t colour = intent.picture == GLYPH_ATTACK ? COLOUR_ALARM : COLOUR_GOLD;
     struct rect icon = {at.x, at.y, scaled(ui, 24), scaled(ui, 24)};
@@ -103,11 +109,8 @@ static void draw_panels(struct ui *ui)
     map_panel_draw(ui);
     if (!rect_is_empty(layout->selection))
         cards_draw(ui);
-    if (rect_is_empty(layout->commands))
-        return;
-    widget_panel(ui, layout->commands, NO_CORNERS);
-    for (uint32_t cell = 0; cell < UI_COMMANDS; cell++)
-        draw_rect(ui->pen.list, grid_cell_rect(ui, cell), with_alpha(COLOUR_SHADE, 90));
+    if (!rect_is_empty(layout->commands))
+        grid_draw(ui);
 }
 
 // The tip of a button in the console stands above the console, so that it hides none of the others.

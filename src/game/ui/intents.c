@@ -57,6 +57,13 @@ enum harvest intent_source(const struct ui *ui, const struct aim *aim)
     return source_harvest(ui->world, ui->chooser.seat, aim->target, tile_centre(aim->tile));
 }
 
+static enum word gathering_word(const struct ui *ui, const struct aim *aim, enum harvest harvest)
+{
+    const struct wild *wild = fyrd_ecs_read(ui->world->ecs, aim->target, WILD);
+    bool is_game = wild && wild->state == WILD_ALIVE && !type_has(&ui->world->rules->types[wild->type], TRAIT_TAME);
+    return harvest == HARVEST_MEAT && !is_game ? WORD_BUTCHER : (enum word)(WORD_GATHER_FIRST + harvest);
+}
+
 static struct intent toward_enemy(const struct ui *ui)
 {
     const struct selection_summary *summary = &ui->picked.summary;
@@ -115,7 +122,7 @@ struct intent intent_at(const struct ui *ui, const struct aim *aim)
         return (struct intent){COMMAND_TRADE, WORD_TRADE, PICTURE_TRADE};
     enum harvest harvest = intent_source(ui, aim);
     if (harvest != HARVEST_COUNT && summary->harvests >> harvest & 1)
-        return (struct intent){COMMAND_GATHER, (enum word)(WORD_GATHER_FIRST + harvest),
+        return (struct intent){COMMAND_GATHER, gathering_word(ui, aim, harvest),
                                PICTURE_RESOURCE + resource_of(harvest)};
     if (is_enemy)
         return toward_enemy(ui);

@@ -41,13 +41,14 @@ static void place_console(struct ui *ui)
     struct layout *layout = &ui->layout;
     const struct picked *picked = &ui->picked;
     map_panel_place(ui);
-    if (can_command(ui))
+    if (is_playing(ui))
         grid_place(ui);
     // A narrow gap beside the minimap would show nothing of use.
     int32_t left = layout->commands.width, room = layout->map_panel.x - left;
-    layout->selection = (struct rect){left, layout->map_panel.y,
-                                      room < scaled(ui, WIDEST_SELECTION + LEAST_GAP) ? room : scaled(ui, WIDEST_SELECTION),
-                                      layout->map_panel.height};
+    layout->selection =
+        (struct rect){left, layout->map_panel.y,
+                      room < scaled(ui, WIDEST_SELECTION + LEAST_GAP) ? room : scaled(ui, WIDEST_SELECTION),
+                      layout->map_panel.height};
     if (picked->now.count == 1 || picked->sample.wild || picked->sample.has_tile)
         details_place(ui);
     else if (!picked->now.count)

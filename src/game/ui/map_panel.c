@@ -71,7 +71,8 @@ static void draw_alarms(const struct ui *ui)
         struct point at = minimap_pixel_of(&ui->world->map, ui->layout.minimap, alarm->place);
         int32_t phase = (int32_t)((alarm->until - ui->now) % PULSE_MICROSECONDS);
         int32_t reach = scaled(ui, 3) + scaled(ui, 14) * phase / PULSE_MICROSECONDS;
-        pen_outline(&ui->pen, rect_inset((struct rect){at.x, at.y, 0, 0}, -reach), scaled(ui, 2), COLOUR_ALARM);
+        pen_outline(&ui->pen, rect_inset((struct rect){at.x, at.y, 0, 0}, -reach), scaled(ui, 2),
+                    alarm->urgent ? COLOUR_ALARM : COLOUR_GOLD);
     }
 }
 

@@ -70,10 +70,14 @@ void notices_refuse(struct ui *ui, enum refusal refusal)
     ui->wishes.cues |= CUE_REFUSED;
 }
 
-void notices_sound_alarm(struct ui *ui, struct vec place)
+void notices_sound_alarm(struct ui *ui, struct vec place, bool urgent)
 {
     struct notices *notices = &ui->notices;
-    notices->alarms[notices->alarm_count++ % MOST_ALARMS] = (struct alarm){place, ui->now + ALARM_TIME};
+    const struct alarm *last = &notices->alarms[(notices->alarm_count - 1) % MOST_ALARMS];
+    // Lesser news does not come between the player and a fight that has just been reported.
+    if (!urgent && last->urgent && ui->now < last->until)
+        return;
+    notices->alarms[notices->alarm_count++ % MOST_ALARMS] = (struct alarm){place, ui->now + ALARM_TIME, urgent};
     notices->alarms_visited = 0;
 }
 

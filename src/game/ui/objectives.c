@@ -28,7 +28,7 @@ void objectives_tell(struct ui *ui)
             continue;
         notices_add(ui, words_plain(message->text), message->urgent);
         if (message->area)
-            notices_sound_alarm(ui, tile_box_centre(story->areas[message->area - 1].box));
+            notices_sound_alarm(ui, tile_box_centre(story->areas[message->area - 1].box), message->urgent);
     }
     notices->messages = story->message_count;
 }

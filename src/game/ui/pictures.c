@@ -99,7 +99,8 @@ struct pictures *pictures_create(fyrd_arena *arena, const struct pack *pack, con
     if (!sheet)
         return NULL;
     struct pictures *pictures = FYRD_PUSH(arena, struct pictures, 1);
-    struct icon *icons = FYRD_PUSH(arena, struct icon, PICTURE_PRODUCT + product_count(rules) + (AGE_COUNT - 1) * rules->type_count);
+    struct icon *icons =
+        FYRD_PUSH(arena, struct icon, PICTURE_PRODUCT + product_count(rules) + (AGE_COUNT - 1) * rules->type_count);
     if (!pictures || !icons) {
         error_write(error, FYRD_ERROR_MEMORY, "not enough memory for the interface's pictures");
         return NULL;

@@ -34,7 +34,7 @@ enum picture_name {
     PICTURE_HEAL,
     PICTURE_CONVERT,
     PICTURE_CORNER,                                 // and three more: see ornaments.h
-    PICTURE_PEOPLE = PICTURE_CORNER + 4,                                 // and the next, by number
+    PICTURE_PEOPLE = PICTURE_CORNER + 4,            // and the next, by number
     PICTURE_PRODUCT = PICTURE_PEOPLE + MAX_PEOPLES, // likewise
 };
 

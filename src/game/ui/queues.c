@@ -62,7 +62,8 @@ static void draw_progress(const struct ui *ui, struct rect row, const char *name
                           const char *trouble)
 {
     struct rect line = cut_top(ui, &row, 18);
-    struct phrase share = say_with(ui, WORD_PERCENT, say_count(ui, (int64_t)(whole ? 100 * done / whole : 100)).text, NULL);
+    struct phrase share =
+        say_with(ui, WORD_PERCENT, say_count(ui, (int64_t)(whole ? 100 * done / whole : 100)).text, NULL);
     line.width -= pen_text(&ui->pen, line, plain(12, COLOUR_FAINT, TEXT_RIGHT), share.text) + scaled(ui, 4);
     pen_text(&ui->pen, line, bold(12, COLOUR_INK, TEXT_LEFT), name);
     widget_progress(ui, cut_top(ui, &row, 9), done, whole, trouble ? 0xFFE84030 : 0xFFF0C850);

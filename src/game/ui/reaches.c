@@ -52,8 +52,8 @@ static void draw_ring_of(const struct ui *ui, const struct unit_type *type, cons
         struct vec from = on_ring(centre, numbers[NUMBER_RANGE] + type->radius, (float)dash);
         struct vec to = on_ring(centre, numbers[NUMBER_RANGE] + type->radius, (float)dash + 0.5F);
         if (map_contains(map, tile_of(from).x, tile_of(from).y) && map_contains(map, tile_of(to).x, tile_of(to).y))
-            draw_line(ui->pen.list, camera_pixel_of(&ui->camera, from), camera_pixel_of(&ui->camera, to),
-                      scaled(ui, 2), with_alpha(COLOUR_INK, 110));
+            draw_line(ui->pen.list, camera_pixel_of(&ui->camera, from), camera_pixel_of(&ui->camera, to), scaled(ui, 2),
+                      with_alpha(COLOUR_INK, 110));
     }
 }
 

@@ -208,6 +208,11 @@ void picked_store_group(struct picked *picked, uint32_t group)
 {
     memcpy(picked->groups[group].units, picked->now.units, picked->now.count * sizeof(fyrd_entity));
     picked->groups[group].count = picked->now.count;
+    for (uint32_t kind = 0, most = 0; kind < picked->summary.kind_count; kind++)
+        if (picked->summary.kinds[kind].count > most) {
+            most = picked->summary.kinds[kind].count;
+            picked->group_types[group] = picked->summary.kinds[kind].type;
+        }
 }
 
 const struct selection *picked_group(struct picked *picked, const struct chooser *chooser, uint32_t group)

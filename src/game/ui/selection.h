@@ -46,8 +46,9 @@ struct picked {
     struct selection now;
     struct sample sample;
     struct selection groups[CONTROL_GROUPS];
-    bool *members;                 // by entity index
-    struct selected_kind *by_type; // room to add up
+    uint16_t group_types[CONTROL_GROUPS]; // the commonest in each, when it was made
+    bool *members;                        // by entity index
+    struct selected_kind *by_type;        // room to add up
     struct selection_summary summary;
     uint32_t edits; // by the player
     bool is_own;    // it is not empty, and the chooser commands it

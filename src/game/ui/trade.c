@@ -185,9 +185,9 @@ static void draw_player(const struct ui *ui, struct rect row, uint32_t seat)
     struct phrase side = say_with(ui, WORD_TEAM, say_count(ui, player->team + 1).text, NULL);
     if (player->defeated || (!ui->chooser.watches && seat != ui->chooser.seat))
         side = say_with(ui, WORD_BOTH, side.text,
-                          say(ui, player->defeated ? WORD_DEFEATED
-                                  : is_friend      ? WORD_ALLY
-                                                   : WORD_ENEMY));
+                        say(ui, player->defeated ? WORD_DEFEATED
+                                : is_friend      ? WORD_ALLY
+                                                 : WORD_ENEMY));
     pen_text(&ui->pen, cut_left(ui, &row, SIDE_WIDTH),
              plain(13,
                    player->defeated ? COLOUR_DISABLED

@@ -5,11 +5,11 @@
 #ifndef FYRD_GAME_UI_UI_LOCAL_H
 #define FYRD_GAME_UI_UI_LOCAL_H
 
+#include "game/net/lobby.h"
 #include "game/sim/offers.h"
 #include "game/sim/plots.h"
 #include "game/sim/victory.h"
 #include "game/sound/cue.h"
-#include "game/net/lobby.h"
 #include "game/ui/action.h"
 #include "game/ui/pictures.h"
 #include "game/ui/selection.h"
@@ -79,6 +79,7 @@ struct notice {
 struct alarm {
     struct vec place;
     uint64_t until; // it pulses on the minimap
+    bool urgent;
 };
 
 // The messages on the screen, and what they have already told.
@@ -181,7 +182,7 @@ struct ui {
     enum lesson lesson;
     uint64_t lesson_until;
     struct notices notices;
-    struct ui_wishes wishes; // its speed is the one to go back to after a pause
+    struct ui_wishes wishes;   // its speed is the one to go back to after a pause
     const struct lobby *lobby; // or NULL
     bool paused, all_bars, shows_frame_rate, nav_overlay;
 };
@@ -312,7 +313,7 @@ enum sought {
 };
 void finding_next(struct ui *ui, enum sought sought); // with Shift, all of them
 void finding_army(struct ui *ui);
-void finding_show(struct ui *ui, fyrd_entity entity); // selects it and looks at it
+void finding_show(struct ui *ui, fyrd_entity entity);    // selects it and looks at it
 void finding_store_group(struct ui *ui, uint32_t group); // with Shift, it keeps those that it has
 void finding_recall_group(struct ui *ui, uint32_t group);
 
@@ -350,13 +351,14 @@ void reaches_draw(const struct ui *ui);
 
 // grid.c
 void grid_place(struct ui *ui);
+void grid_draw(const struct ui *ui);
 struct rect grid_cell_rect(const struct ui *ui, uint32_t cell);
 
 // notices.c
 void notices_add(struct ui *ui, struct phrase phrase, bool urgent);
 void notices_say(struct ui *ui, uint32_t word);
 void notices_refuse(struct ui *ui, enum refusal refusal);
-void notices_sound_alarm(struct ui *ui, struct vec place);
+void notices_sound_alarm(struct ui *ui, struct vec place, bool urgent);
 void notices_visit_alarm(struct ui *ui);
 void notices_advance(struct ui *ui);
 const char *notices_reason(const struct ui *ui, enum refusal refusal);

@@ -26,7 +26,8 @@ void widget_panel(const struct ui *ui, struct rect rect, uint32_t corners)
     for (int32_t i = 0; i < 4; i++)
         if (corners >> i & 1)
             pictures_draw(ui->pictures, ui->pen.list, PICTURE_CORNER + (uint32_t)i,
-                          (struct rect){rect.x + (i & 1) * (rect.width - side), rect.y + i / 2 * (rect.height - side), side, side},
+                          (struct rect){rect.x + (i & 1) * (rect.width - side), rect.y + i / 2 * (rect.height - side),
+                                        side, side},
                           COLOUR_WHITE, false);
 }
 
@@ -92,7 +93,8 @@ int32_t widget_text_width(const struct ui *ui, struct text_style style, const ch
 void widget_tab(const struct ui *ui, struct rect rect, bool is_at_top, uint32_t colour, const char *text)
 {
     const struct text_style style = {.size = 10, .colour = colour, .face = TEXT_BOLD, .align = TEXT_CENTRE};
-    struct rect tab = {rect.x, rect.y, min_i32(widget_text_width(ui, style, text) + scaled(ui, 4), rect.width), scaled(ui, 12)};
+    struct rect tab = {rect.x, rect.y, min_i32(widget_text_width(ui, style, text) + scaled(ui, 4), rect.width),
+                       scaled(ui, 12)};
     if (!*text)
         return;
     if (!is_at_top) {
@@ -194,8 +196,9 @@ void widget_small_price(const struct ui *ui, struct rect strip, const struct pri
         struct rect part = {strip.x + (count == 1 ? strip.width / 4 : is_second * strip.width / 2), strip.y,
                             strip.width / 2, strip.height};
         int32_t amount = price->of[resource];
-        struct phrase figure = amount < 1000 ? say_count(ui, amount)
-                                             : say_with(ui, WORD_IN_THOUSANDS, words_tenths((uint32_t)(amount + 99) / 100).text, NULL);
+        struct phrase figure =
+            amount < 1000 ? say_count(ui, amount)
+                          : say_with(ui, WORD_IN_THOUSANDS, words_tenths((uint32_t)(amount + 99) / 100).text, NULL);
         widget_picture(ui, PICTURE_RESOURCE + resource, cut_left(ui, &part, 10), is_grey);
         uint32_t colour = is_grey ? COLOUR_FAINT : own_player(ui)->stock[resource] < amount ? COLOUR_ALARM : COLOUR_INK;
         pen_text(&ui->pen, part, plain(9, colour, TEXT_LEFT), figure.text);
@@ -207,7 +210,8 @@ int32_t widget_strip(const struct ui *ui, struct point at, int32_t most, struct 
     struct rect window = window_rect(ui);
     int32_t pad = scaled(ui, 3);
     // A little to spare, since a paragraph is measured a letter at a time.
-    struct rect text = {.width = min_i32(widget_text_width(ui, style, string) + 2 * pad, most), .height = window.height / 2};
+    struct rect text = {.width = min_i32(widget_text_width(ui, style, string) + 2 * pad, most),
+                        .height = window.height / 2};
     const struct pen ruler = pen_ruler(&ui->pen);
     text.height = pen_paragraph(&ruler, text, style, string);
     struct rect strip = {.width = text.width + 4 * pad, .height = text.height + 2 * pad};

@@ -226,6 +226,10 @@ static void explorer_sets_out_by_itself(void **state)
     press(ui, KEY_LETTER('B'), 0);
     pass(state, 400);
     assert_false(vec_within(position_of(ui, "riders"), start, 4 * FIXED_ONE));
+    press(ui, KEY_LETTER('A'), MODIFIER_CONTROL);
+    assert_int_equal(ui->picked.now.count, 6);
+    press(ui, KEY_0 + 1, MODIFIER_CONTROL);
+    assert_int_equal(ui->picked.group_types[1], product_of(ui, "spearman"));
 }
 
 static void orders_past_the_journal_are_refused_aloud(void **state)

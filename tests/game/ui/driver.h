@@ -27,7 +27,7 @@ fyrd_entity member_of(const struct ui *ui, const char *group);
 struct vec position_of(const struct ui *ui, const char *group);
 struct point pixel_of(const struct ui *ui, const char *group); // on its body
 struct point ground_at(const struct ui *ui, int32_t x, int32_t y);
-struct point look_at(struct ui *ui, const char *group);         // as pixel_of, having moved the camera there
+struct point look_at(struct ui *ui, const char *group); // as pixel_of, having moved the camera there
 struct point middle_of(struct rect rect);
 
 uint32_t product_of(const struct ui *ui, const char *key); // a type, unless the key begins with '+'

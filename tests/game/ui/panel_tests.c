@@ -176,7 +176,8 @@ static void number_is_broken_down_by_source_and_buildings_have_no_speed(void **s
     const struct unit *unit = fyrd_ecs_read(ui->world->ecs, member_of(ui, "spears"), UNIT);
     assert_int_equal(tip.count, 3);
     assert_string_equal(tip.lines[0].figure, say_count(ui, numbers_of(ui->world, unit)[NUMBER_HIT_POINTS]).text);
-    assert_string_equal(tip.lines[1].figure, say_count(ui, world_type_of(ui->world, unit)->base[NUMBER_HIT_POINTS]).text);
+    assert_string_equal(tip.lines[1].figure,
+                        say_count(ui, world_type_of(ui->world, unit)->base[NUMBER_HIT_POINTS]).text);
     assert_string_equal(tip.lines[2].label.text, "Hardy");
     assert_string_equal(tip.lines[2].figure, "+15%");
     assert_null(find_button(ui, ACTION_NUMBER, NUMBER_CARRY));
@@ -224,7 +225,8 @@ static void minimap_shows_nothing_that_happens_in_the_fog(void **state)
     pass(state, 200);
     uint64_t unseen = look_at_minimap(state);
     choose(ui, "scout");
-    click(ui, BUTTON_RIGHT, minimap_pixel_of(&ui->world->map, ui->layout.minimap, tile_centre((struct tile){24, 6})), 0);
+    click(ui, BUTTON_RIGHT, minimap_pixel_of(&ui->world->map, ui->layout.minimap, tile_centre((struct tile){24, 6})),
+          0);
     pass(state, 900);
     click(ui, BUTTON_RIGHT, minimap_pixel_of(&ui->world->map, ui->layout.minimap, tile_centre((struct tile){6, 6})), 0);
     click(ui, BUTTON_LEFT, ground_at(ui, 6, 2), 0);
@@ -235,7 +237,10 @@ static void minimap_shows_nothing_that_happens_in_the_fog(void **state)
     const uint8_t *tree = &ui->world->map.scenery[map_index(&ui->world->map, 27, 10)];
     assert_int_equal(*tree, SCENERY_OAK);
     order_foe(ui, "hut", (struct command){.kind = COMMAND_DELETE});
-    order_foe(ui, "builder", (struct command){.kind = COMMAND_BUILD, .item = (uint16_t)product_of(ui, "lumber_camp"), .point = tile_centre((struct tile){25, 9})});
+    order_foe(ui, "builder",
+              (struct command){.kind = COMMAND_BUILD,
+                               .item = (uint16_t)product_of(ui, "lumber_camp"),
+                               .point = tile_centre((struct tile){25, 9})});
     order_foe(ui, "cutter", (struct command){.kind = COMMAND_GATHER, .point = tile_centre((struct tile){27, 10})});
     for (int step = 0; step < 60 && *tree == SCENERY_OAK; step++) {
         pass(state, 500);
@@ -282,7 +287,8 @@ int panel_tests(void)
     };
     const struct CMUnitTest others[] = {
         cmocka_unit_test_setup_teardown(minimap_shows_nothing_that_happens_in_the_fog, start_fog, driver_stop),
-        cmocka_unit_test_setup_teardown(ten_thousand_selected_take_a_card_a_kind_and_one_order, start_thousands, driver_stop),
+        cmocka_unit_test_setup_teardown(ten_thousand_selected_take_a_card_a_kind_and_one_order, start_thousands,
+                                        driver_stop),
     };
     return cmocka_run_group_tests(town, driver_start_town, driver_stop) + cmocka_run_group_tests(others, NULL, NULL);
 }

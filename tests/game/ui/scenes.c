@@ -140,13 +140,20 @@ static void show_controls(void **state)
 }
 
 const struct scene town_scenes[] = {
-    {"unit", show_unit},           {"breakdown", show_breakdown},
-    {"portrait", show_portrait},   {"queue", show_queue},
-    {"army", show_army},           {"plans", show_town_plans},
-    {"wall", show_wall},           {"market", show_market},
-    {"diplomacy", show_diplomacy}, {"tree", show_tree},
-    {"buildings", show_tree_of_buildings}, {"decision", show_decision},
-    {"alerts", show_alerts},       {"source", show_source},
+    {"unit", show_unit},
+    {"breakdown", show_breakdown},
+    {"portrait", show_portrait},
+    {"queue", show_queue},
+    {"army", show_army},
+    {"plans", show_town_plans},
+    {"wall", show_wall},
+    {"market", show_market},
+    {"diplomacy", show_diplomacy},
+    {"tree", show_tree},
+    {"buildings", show_tree_of_buildings},
+    {"decision", show_decision},
+    {"alerts", show_alerts},
+    {"source", show_source},
     {"controls", show_controls},
 };
 const size_t town_scene_count = COUNT_OF(town_scenes);

@@ -98,6 +98,18 @@ static void house_is_placed_by_its_ghost_and_shift_queues_more(void **state)
     assert_string_equal(last_notice(ui), "House built.");
 }
 
+static void gang_that_lays_a_row_of_farms_spreads_over_them(void **state)
+{
+    struct ui *ui = ui_of(state);
+    choose_all(ui, "hands");
+    press(ui, KEY_LETTER('Q'), 0);
+    press(ui, KEY_LETTER('A'), 0);
+    for (int32_t y = 15; y <= 21; y += 3)
+        click(ui, BUTTON_LEFT, look_at_tile(ui, 11, y), MODIFIER_SHIFT);
+    pass(state, 50 * SECOND);
+    assert_int_equal(ui->census.gatherers[FOOD], 4); // with the one that the town began with
+}
+
 static void wall_is_dragged_then_worked_on_and_deleted(void **state)
 {
     struct ui *ui = ui_of(state);
@@ -299,6 +311,7 @@ int town_tests(void)
         SHARING_TEST(idle_workers_and_the_town_centre_are_found_by_their_keys),
         SHARING_TEST(right_click_gathers_and_delivers_and_the_bar_counts_the_worker),
         SHARING_TEST(house_is_placed_by_its_ghost_and_shift_queues_more),
+        SHARING_TEST(gang_that_lays_a_row_of_farms_spreads_over_them),
         SHARING_TEST(wall_is_dragged_then_worked_on_and_deleted),
         SHARING_TEST(shift_trains_five_and_the_queue_cancels_with_a_refund),
         SHARING_TEST(upgrade_takes_over_the_cell_of_the_unit_above_it),
