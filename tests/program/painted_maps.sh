@@ -72,6 +72,16 @@ every_form_of_png_makes_the_same_world() {
     same_world_as PNG -background white -flatten -channel RGB -evaluate add 3%
 }
 
+ground_needs_only_a_few_bits() {
+    cp isle.height.png form.height.png
+    cp isle.objects.png form.objects.png
+    for options in '-depth 2' '-colorspace Gray -depth 4'; do
+        # shellcheck disable=SC2086 # they are several options
+        convert isle.png $options form.png
+        [ "$(hash_of --map form.png --seed 3)" = "$expected" ] || fail "with $options, the ground is another"
+    done
+}
+
 a_map_of_two_colours_needs_one_bit_and_no_other_layer() {
     convert -size 72x41 "xc:$water" +antialias -fill "$grass" -draw 'rectangle 4,4 66,36' PNG24:strip.png
     "$fyrd" map export a.png --map strip.png
@@ -130,6 +140,7 @@ the_shipped_palette_is_the_legend() {
 }
 
 run_tests every_kind_of_map_is_the_same_after_export every_form_of_png_makes_the_same_world \
+    ground_needs_only_a_few_bits \
     a_map_of_two_colours_needs_one_bit_and_no_other_layer soft_edges_are_taken_and_strange_colours_are_counted \
     paths_may_have_spaces_accents_and_capitals a_file_that_cannot_be_a_map_is_refused_with_the_reason \
     the_shipped_palette_is_the_legend

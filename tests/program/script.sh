@@ -36,7 +36,7 @@ every_error_of_a_mod_is_reported_in_one_run() {
     mkdir -p bad/script bad/scenarios
     printf 'spearman = { hitpoints = 3 }\narcher = { speed = 1,5 }\n' >bad/units.txt
     printf 'mail = { after = chain }\n' >bad/technologies.txt
-    printf 'battle = { army = { pikeman = 3 } }\n' >bad/armies.txt
+    printf 'battle = { army = { pikemen = 3 } }\n' >bad/armies.txt
     printf 'victroy = "Won"\n' >bad/text.txt
     printf 'feast = { available = { unit_cuont > 3 health > 1 } }\na = { b = yes }\nb = { a = yes }\n' >bad/script/feast.txt
     printf 'player = { id = 1 }\nevent = { effect = { winn = yes } }\n' >bad/scenarios/short.txt

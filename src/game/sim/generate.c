@@ -208,6 +208,13 @@ static void lay_out_rivers(struct draft *draft, struct ring ring)
     uint8_t *river = draft->shore;
     memset(river, DISTANCE_FAR, (size_t)side * (size_t)side);
     field_stamp(river, side, ring.centre, side / 28, DISTANCE_FAR / DISTANCE_TILE);
+    // A lake large enough to show as a circle gets bays.
+    for (int32_t bay = 0; bay < 9 && side >= 256; bay++) {
+        struct vec way = heading((int32_t)random_next_below(&draft->random, FIXED_ONE));
+        int32_t radius = side / (40 + 8 * bay);
+        field_stamp(river, side, vec_add(ring.centre, vec_scale(way, fixed_from_int(side) / 30)), radius,
+                    DISTANCE_FAR / DISTANCE_TILE);
+    }
     for (int32_t seat = 0; seat < ring.players; seat++) {
         struct vec way = heading(ring.turn + (2 * seat + 1) * FIXED_HALF / ring.players);
         fixed length = (fixed)((int64_t)fixed_from_int(side / 2) * FIXED_ONE / max_i32(abs_i32(way.x), abs_i32(way.y)));

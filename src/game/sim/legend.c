@@ -47,7 +47,7 @@ struct shade {
     int32_t red, green, blue;
 };
 
-// The ways in which editors turn a colour to grey.
+// A colour as it is, and the ways in which editors turn one to grey.
 enum sight { IN_COLOUR, BY_REC_709, BY_REC_601, BY_LUMINANCE, SIGHTS };
 
 // A grey has its level in `red` alone.
@@ -119,12 +119,15 @@ static struct match match_colour(enum map_layer layer, const struct shade *entri
     return match;
 }
 
-static struct legend_fit match_by(enum map_layer layer, enum sight sight, const uint32_t *colours, uint32_t count,
-                                  uint8_t *values)
+// The legend's levels are rounded down to multiples of `step`.
+static struct legend_fit match_by(enum map_layer layer, enum sight sight, int32_t step, const uint32_t *colours,
+                                  uint32_t count, uint8_t *values)
 {
     struct shade entries[MOST_ENTRIES] = {0};
-    for (uint32_t i = 0; i < legends[layer].count; i++)
-        entries[i] = seen(legends[layer].entries[i].colour, sight);
+    for (uint32_t i = 0; i < legends[layer].count; i++) {
+        struct shade shade = seen(legends[layer].entries[i].colour, sight);
+        entries[i] = (struct shade){shade.red / step * step, shade.green / step * step, shade.blue / step * step};
+    }
     struct legend_fit fit = {0};
     struct match match = {0};
     for (uint32_t i = 0; i < count; i++) {
@@ -138,22 +141,46 @@ static struct legend_fit match_by(enum map_layer layer, enum sight sight, const 
     return fit;
 }
 
+static bool is_grey(const uint32_t *colours, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++)
+        if (colours[i] >> 24 && (colours[i] & 0xFFFFFF) != (colours[i] & 255) * 0x010101)
+            return false;
+    return true;
+}
+
+static bool has_step(const uint32_t *colours, uint32_t count, int32_t step)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        struct shade shade = seen(colours[i], IN_COLOUR);
+        if (shade.red % step || shade.green % step || shade.blue % step)
+            return false;
+    }
+    return true;
+}
+
 struct legend_fit legend_match(enum map_layer layer, const uint32_t *colours, uint32_t count, uint8_t *values)
 {
     if (layer == MAP_HEIGHT)
-        return match_by(layer, BY_REC_709, colours, count, values);
-    for (uint32_t i = 0; i < count; i++)
-        if (colours[i] >> 24 && (colours[i] & 0xFFFFFF) != (colours[i] & 255) * 0x010101)
-            return match_by(layer, IN_COLOUR, colours, count, values);
+        return match_by(layer, BY_REC_709, 1, colours, count, values);
+    enum sight best = is_grey(colours, count) ? BY_REC_709 : IN_COLOUR;
+    // Cutting each channel to 4 bits or to 2 can leave a colour nearer to another's entry.
+    for (int32_t step = 17; step <= (best == IN_COLOUR ? 85 : 17) && has_step(colours, count, step); step *= 5) {
+        struct legend_fit fit = match_by(layer, best, step, colours, count, values);
+        if (!fit.misfit)
+            return fit;
+    }
+    struct legend_fit usual = match_by(layer, best, 1, colours, count, values);
+    if (best == IN_COLOUR)
+        return usual;
     // Only a much better fit speaks against the usual way.
-    enum sight best = BY_REC_709;
-    uint64_t least = match_by(layer, best, colours, count, values).misfit / 2;
+    uint64_t least = usual.misfit / 2;
     for (enum sight sight = BY_REC_601; sight < SIGHTS && least > count / 2; sight++) {
-        uint64_t misfit = match_by(layer, sight, colours, count, values).misfit;
+        uint64_t misfit = match_by(layer, sight, 1, colours, count, values).misfit;
         if (misfit < least) {
             least = misfit;
             best = sight;
         }
     }
-    return match_by(layer, best, colours, count, values);
+    return match_by(layer, best, 1, colours, count, values);
 }

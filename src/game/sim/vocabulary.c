@@ -222,13 +222,16 @@ struct words {
 static bool gather_words(struct words lexicons[static LEXICON_COUNT], fyrd_arena *arena, const struct setup *setup)
 {
     const struct rules *rules = &setup->rules;
+    // A check reads on after a mistake in the effects, which leaves no stats. Any of them is then let pass.
+    const fyrd_stat_rules_def *stats = rules->effects.stats ? fyrd_stat_rules_describe(rules->effects.stats) : NULL;
+    uint32_t before_technologies = rules->effects.technology_count ? rules->effects.technologies[0].source : 0;
     const uint32_t counts[LEXICON_COUNT] = {rules->type_count,
                                             rules->type_count,
                                             setup->group_count,
                                             setup->group_count,
                                             setup->story->objective_count,
                                             rules->effects.technology_count,
-                                            fyrd_stat_rules_describe(rules->effects.stats)->source_count};
+                                            stats ? stats->source_count : before_technologies};
     for (uint32_t i = 0; i < LEXICON_COUNT; i++) {
         lexicons[i] = (struct words){FYRD_PUSH(arena, const char *, counts[i] + 1), counts[i]};
         if (!lexicons[i].names)
@@ -249,9 +252,9 @@ static bool gather_words(struct words lexicons[static LEXICON_COUNT], fyrd_arena
         lexicons[LEXICON_OBJECTIVE].names[i] = setup->story->objectives[i].name;
     for (uint32_t i = 0; i < rules->effects.technology_count; i++)
         lexicons[LEXICON_TECHNOLOGY].names[i] = rules->effects.by_source[rules->effects.technologies[i].source].key;
-    const fyrd_source_def *sources = fyrd_stat_rules_describe(rules->effects.stats)->sources;
     for (uint32_t i = 0; i < lexicons[LEXICON_TIMED_EFFECT].count; i++)
-        lexicons[LEXICON_TIMED_EFFECT].names[i] = sources[i].duration ? rules->effects.by_source[i].key : NULL;
+        lexicons[LEXICON_TIMED_EFFECT].names[i] =
+            !stats || stats->sources[i].duration ? rules->effects.by_source[i].key : NULL;
     return true;
 }
 

@@ -310,6 +310,15 @@ static void a_large_map_feeds_large_armies(void **state)
     }
 }
 
+static void the_largest_map_is_joined_and_shared(void **state)
+{
+    struct fixture *fixture = *state;
+    struct trial trial = generate(fixture->arena, "rivers", MAP_MAX_SIDE, MAX_SEATS, 1);
+    check_yards(&trial, true);
+    check_starts_are_joined(&trial, false);
+    check_shares(&trial);
+}
+
 static void allies_start_side_by_side(void **state)
 {
     struct fixture *fixture = *state;
@@ -365,6 +374,7 @@ int main(void)
         FIXTURE_TEST(every_player_has_the_same_at_about_the_same_walk),
         FIXTURE_TEST(cramped_maps_are_joined_and_share_what_fits),
         FIXTURE_TEST(a_large_map_feeds_large_armies),
+        FIXTURE_TEST(the_largest_map_is_joined_and_shared),
         FIXTURE_TEST(allies_start_side_by_side),
         FIXTURE_TEST(painted_land_gets_starts_and_keeps_its_ground),
         FIXTURE_TEST(painted_land_with_no_room_is_refused),
