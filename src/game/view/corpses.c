@@ -58,7 +58,9 @@ void draw_corpses(const struct scene *scene)
         if (world->tick - death->tick > (LYING + FADING) / AGE_TICK)
             return;
         struct rect near = world->rules->types[death->type].footprint ? near_building : near_unit;
-        if (!rect_holds(near, project_flat(death->position)) || !scene_sees(scene, death->position))
+        // A team sees its own fall, though they took its sight of the place with them.
+        bool is_own = world->players[death->seat].team == scene->team;
+        if (!rect_holds(near, project_flat(death->position)) || !(is_own || scene_sees(scene, death->position)))
             continue;
         int32_t least_fade = max_i32(0, ((int32_t)back - (DEATH_LOG_LENGTH - LAST_OF_LOG)) * 255 / LAST_OF_LOG);
         draw_corpse(scene, death, (int32_t)scene_age(scene, death->tick), least_fade);

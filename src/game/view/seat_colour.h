@@ -12,7 +12,7 @@ static inline const uint32_t *seat_colours(bool colour_blind)
 {
     static const uint32_t colours[2][MAX_SEATS] = {
         {0xFF2C62F0, 0xFFE42820, 0xFF28D048, 0xFFF8DC28, 0xFF28D8E0, 0xFFB840D8, 0xFFE8E8EC, 0xFFF88418},
-        {0xFF1848F0, 0xFFF07808, 0xFF242430, 0xFFFCF440, 0xFF70C8FF, 0xFFB01838, 0xFFF8F8F8, 0xFFB070A0}};
+        {0xFF1848F0, 0xFFF07808, 0xFF141418, 0xFFFCF440, 0xFF70C8FF, 0xFFC42030, 0xFFF8F8F8, 0xFFB070A0}};
     return colours[colour_blind];
 }
 

@@ -234,11 +234,13 @@ static void a_building_rises_ages_burns_and_falls(void **state)
     assert_int_equal(step_shown(town, "mill", "site"), 0);
     assert_int_equal(picked(town, at(20, 20), 0), mill);
     assert_true(comes_to_show(town, "villager", "build", 300));
-    struct site *site = fyrd_ecs_get(town->world->ecs, mill, SITE);
-    require(site);
-    site->work = site->needed - 5;
-    assert_int_equal(step_shown(town, "mill", "site"), 3);
-    assert_true(comes_to_show(town, "mill", "idle_2", 50));
+    uint32_t steps = 0;
+    for (int round = 0; round < 200 && shown(town, "mill", "site"); round++) {
+        steps |= 1U << step_shown(town, "mill", "site");
+        run(town, 50);
+    }
+    assert_int_equal(steps, 0xF);
+    assert_int_equal(shown(town, "mill", "idle_2"), 1);
     town->world->players[0].age = 4;
     assert_int_equal(shown(town, "mill", "idle_4"), 1);
     town->world->players[0].age = 2;
@@ -274,7 +276,8 @@ static void walls_join_in_every_direction_and_a_gate_opens_for_its_own(void **st
     assert_int_equal(shown(town, "stone_wall", "slant_run"), 1);
     assert_int_equal(shown(town, "stone_wall", "slant_arm"), 2);
 
-    fyrd_entity gate = put(town, 0, "gate", (struct vec){fixed_from_int(53), fixed_from_int(23)});
+    fyrd_entity gate = put(town, 0, "gate", at(52, 22));
+    assert_int_equal(buildings_at(town->world, (struct tile){53, 23}), gate);
     assert_int_equal(shown(town, "stone_wall", "run"), 2);
     fyrd_entity foe = put(town, 1, "villager", at(54, 23));
     assert_int_equal(shown(town, "gate", "open"), 0);
@@ -341,6 +344,7 @@ static void a_trebuchet_rests_packed_and_a_monk_bears_his_relic(void **state)
     order(town, 0, engine, (struct command){.kind = COMMAND_PACK, .option = 0});
     assert_true(comes_to_show(town, "trebuchet", "idle", 1000));
     fyrd_entity relic = wild_spawn(town->world, type_named(town, "relic"), at(62, 43));
+    run(town, 1);
     assert_int_equal(picked(town, at(62, 43), 10), relic);
     order(town, 0, monk, (struct command){.kind = COMMAND_RELIC, .target = relic});
     assert_true(comes_to_show(town, "monk", "carry_relic", 400));
