@@ -119,6 +119,8 @@ static bool audio_after_frame(struct app *app, fyrd_error *error)
     struct audio *audio = app->audio;
     if (!audio)
         return true;
+    for (enum volume volume = 0; volume < VOLUME_COUNT; volume++)
+        mixer_set_volume(audio->mixer, volume, (uint32_t)app->settings.volumes[volume]);
     for (uint32_t i = 0; i < CUE_COUNT; i++)
         if (app->wishes.cues >> i & 1)
             mixer_play(audio->mixer, (struct mixer_note){.sound = audio->cues[i], .gain = 1});

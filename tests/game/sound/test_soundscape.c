@@ -180,6 +180,23 @@ static void a_selection_and_an_order_are_each_answered_once(void **state)
     trial_end(ear->trial);
 }
 
+static void a_town_is_heard_at_work_and_at_war(void **state)
+{
+    static const char *const expected[] = {"chop",       "mine", "forage",       "butcher", "farm", "hammer", "built",
+                                           "researched", "age",  "under_attack", "death",   "wind", "leaves", "bird"};
+    struct ear *ear = listen_to(state, (struct trial_def){.setup = {.side = 64, .ai_only = true, .seed = 1}}, 0, 1, 1);
+    const struct world *world = ear->trial->world;
+    ear->camera = camera_make(&world->map, 1920, 1080, tile_centre(world->map.starts[0]), FIXED_HALF);
+    for (size_t i = 0; i < COUNT_OF(expected); i++)
+        while (!ear->times[number_of(expected[i])]) {
+            if (world->decided || world->tick > 40 * 3750)
+                fail_msg("'%s' was never heard", expected[i]);
+            trial_run_to(ear->trial, world->tick + 8);
+            soundscape_listen(ear->scape, &ear->frame, 8 * TICK_MICROSECONDS);
+        }
+    trial_end(ear->trial);
+}
+
 int test_soundscape(void)
 {
     const struct CMUnitTest tests[] = {
@@ -190,6 +207,7 @@ int test_soundscape(void)
         FIXTURE_TEST(water_is_heard_where_it_shows_once_it_is_explored),
         FIXTURE_TEST(tidings_are_heard_once_and_by_those_whom_they_concern),
         FIXTURE_TEST(a_selection_and_an_order_are_each_answered_once),
+        FIXTURE_TEST(a_town_is_heard_at_work_and_at_war),
     };
     return cmocka_run_group_tests_name("soundscape", tests, NULL, NULL);
 }
