@@ -70,7 +70,7 @@ bool app_start_match(struct app *app, const struct match_plan *plan, fyrd_error 
         return false;
     }
     const struct options *options = app->def.options;
-    bool is_first = !app->match;
+    bool is_first = !app->match && !app->network;
     end_match(app,
               app->is_attended && plan->kind == MATCH_BACKDROP && (options->json || options->dump || options->trace));
     app->match = match;

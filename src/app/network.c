@@ -48,12 +48,17 @@ static bool wait_for_match(struct app *app, fyrd_error *error)
     return true;
 }
 
+static const char *given_password(const struct options *options)
+{
+    return options->password ? options->password : getenv("FYRD_PASSWORD");
+}
+
 static bool network_open(struct app *app, fyrd_error *error)
 {
     const struct options *options = app->def.options;
     if (!options->host && !options->join)
         return true;
-    const char *password = options->password ? options->password : getenv("FYRD_PASSWORD");
+    const char *password = given_password(options);
     uint32_t humans = options->humans == NOT_GIVEN ? DEFAULT_HUMANS : (uint32_t)options->humans;
     if (!(options->host ? network_host(app, &app->plan, humans, options->host, password, error)
                         : network_join(app, options->join, password, error)))
@@ -156,6 +161,8 @@ static void serve_menu(struct app *app)
     if (!network || network->has_left)
         return;
     if (!network->is_shown) {
+        if (app->def.options->join && !wishes.join && !wishes.host)
+            company_remember(menu, app->def.options->join, given_password(app->def.options));
         company_show(menu, network->lobby, udp_port(network->link));
         menu_open(menu, PAGE_LOBBY);
         network->is_shown = true;

@@ -76,9 +76,14 @@ static uint32_t choose_seats(const struct world *world, uint32_t humans, uint8_t
 static void describe(struct network *network, const struct world *world, uint32_t open, struct lobby *lobby)
 {
     const struct effects *effects = &world->rules->effects;
-    const char *slash = strrchr(network->plan.path, '/');
-    const char *title = slash ? slash + 1 : network->plan.path;
-    snprintf(lobby->summary, SUMMARY_SIZE, "%.100s%s%d × %d", title, *title ? ", " : "", world->map.width, world->map.height);
+    const struct match_plan *plan = &network->plan;
+    lobby->prospectus = (struct prospectus){.side = (uint32_t)world->map.width,
+                                      .population = world->setup->population,
+                                      .age = plan->kind == MATCH_GAME ? (uint8_t)max_u32(plan->terms.age, 1) : 0,
+                                      .wealth = plan->terms.wealth,
+                                      .contest = plan->terms.contest};
+    const char *slash = strrchr(plan->path, '/');
+    text_clean(lobby->prospectus.subject, SUBJECT_SIZE, slash ? slash + 1 : plan->path);
     for (uint32_t people = 0; people < effects->people_count; people++)
         text_clean(network->peoples[people], PEOPLE_SIZE, effects->peoples[people].key);
     for (uint32_t seat = 0; seat < MAX_SEATS; seat++) {

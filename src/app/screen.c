@@ -155,16 +155,17 @@ static struct vec first_look(const struct match *match)
     return setup->look;
 }
 
-// The flags place the first match. A later one is as large on a dense display as on a plain one.
+// The flags place the first match, which if it is shared follows the lobby's backdrop. A later one is as large on a dense display as on a plain one.
 static struct camera first_camera(const struct screen *screen)
 {
     const struct options *options = screen->options;
     const struct world *world = screen->match->world;
     struct vec look = first_look(screen->match);
     fixed zoom = screen->size.y >= DENSE_HEIGHT ? 2 * FIXED_ONE : FIXED_ONE;
-    if (!screen->matches_shown && !options->opens_menu)
+    bool is_first = screen->matches_shown == (screen->match->plan.shared_seat && !options->headless);
+    if (is_first && !options->opens_menu)
         zoom = (fixed)options->zoom;
-    if (!screen->matches_shown && options->look[0] != NOT_GIVEN)
+    if (is_first && options->look[0] != NOT_GIVEN)
         look = (struct vec){look_at(options->look[0]), look_at(options->look[1])};
     if (!screen->keeps_camera)
         return camera_make(&world->map, screen->size.x, screen->size.y, look, zoom);
@@ -190,7 +191,7 @@ static struct ui *create_ui(const struct screen *screen, fixed speed, fyrd_error
                                .speed = speed,
                                .seat = screen->match->plan.shared_seat,
                                .watches = screen->match->replay != NULL,
-                               .revealed = options->reveal || world->setup->revealed,
+                               .revealed = (options->reveal && !screen->match->plan.shared_seat) || world->setup->revealed,
                                .nav_overlay = options->overlay == OVERLAY_NAV,
                                .selects_army = options->select_army,
                                .shows_frame_rate = options->fps};

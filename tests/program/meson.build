@@ -6,8 +6,8 @@ counted_game_dep = declare_dependency(
   link_args: '-rdynamic',
   dependencies: [game_dep, cc.find_library('dl', required: false)],
 )
-foreach name : ['frame_loop', 'keeping', 'probing']
-  unit_tests += [{'name': name, 'sources': files('test_' + name + '.c'), 'dependencies': counted_game_dep, 'depends': art}]
+foreach name : ['company', 'frame_loop', 'keeping', 'probing']
+  unit_tests += [{'name': name, 'sources': files('test_' + name + '.c'), 'dependencies': [counted_game_dep, sitting_dep], 'depends': art}]
 endforeach
 
 # Without -noreset, the server restarts each time xdotool leaves, and may turn the game away meanwhile.

@@ -116,7 +116,8 @@ rogues_are_ignored_or_dropped_and_the_rest_play_on() {
     agree host honest steals
     holds '.tick == 400 and (.players[0].defeated | not) and .players[0].population > 0' host.all
     holds '.commands[0] == 0 and .commands[.seat - 1] > 0' steals.all
-    ! ended floods && ! ended garbles || fail 'a rogue played to the end'
+    ! ended floods || fail 'one who flooded played to the end'
+    ! ended garbles || fail 'one who sent garbage played to the end'
     grep -q 'left (it sent too much): .*floods' host.log || fail "$(cat host.log)"
     grep -q 'left (it sent what is not in the protocol): .*garbles' host.log || fail "$(cat host.log)"
 }

@@ -14,10 +14,23 @@ void company_show(struct menu *menu, const struct lobby *lobby, uint16_t port)
     menu->company.typed[0] = '\0';
 }
 
+void company_remember(struct menu *menu, const char *address, const char *password)
+{
+    snprintf(menu->company.address, sizeof menu->company.address, "%s", address);
+    snprintf(menu->company.password, sizeof menu->company.password, "%s", password ? password : "");
+}
+
 struct company_wishes company_take_wishes(struct menu *menu)
 {
     struct company_wishes wishes = menu->company.wishes;
     menu->company.wishes = (struct company_wishes){0};
+    if (menu->company.rejoins && !menu->match.world) {
+        menu->company.rejoins = false;
+        menu_open(menu, PAGE_NETWORK);
+        wishes.join = true;
+    }
+    wishes.address = wishes.host ? menu->company.listen : menu->company.address;
+    wishes.password = menu->company.password;
     return wishes;
 }
 
@@ -45,6 +58,8 @@ void company_part(struct menu *menu, enum farewell farewell)
         return;
     const char *why = caption(menu, (enum caption)(CAPTION_FAREWELL_LOST + farewell));
     menu_report(menu, menu->match.world ? words_fill(caption(menu, CAPTION_NET_ALONE), why, NULL).text : why);
+    menu->company.may_rejoin =
+        menu->match.world && (farewell == FAREWELL_LOST || farewell == FAREWELL_SLOW || farewell == FAREWELL_DESYNC);
 }
 
 bool company_is_needed(const struct menu *menu)
@@ -107,6 +122,8 @@ void company_draw(struct menu *menu, struct draw_list *list, struct point window
     const struct lobby *lobby = company->lobby;
     if (!lobby->status.waiting)
         company->waiting_since = menu->now;
+    if (menu_page(menu) != PAGE_NONE && menu_page(menu) != PAGE_CHAT)
+        return;
     struct phrase line;
     if (lobby->status.is_host_silent)
         line = words_plain(caption(menu, CAPTION_NET_HOST_SILENT));

@@ -20,6 +20,7 @@ struct company_wishes {
 
 // `lobby` is read afresh in every frame, and is NULL when there is no session. `port` is the host's.
 void company_show(struct menu *menu, const struct lobby *lobby, uint16_t port);
+void company_remember(struct menu *menu, const char *address, const char *password); // as if they had been typed
 struct company_wishes company_take_wishes(struct menu *menu);
 
 // Puts a notice into words, and keeps it among the lobby's lines.

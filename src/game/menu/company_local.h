@@ -15,6 +15,8 @@ struct company {
     char listen[HOST_NAME_SIZE], address[HOST_NAME_SIZE], password[PASSWORD_SIZE];
     char typed[SAYING_SIZE];
     bool to_team;
+    bool may_rejoin; // the notice that is shown offers it
+    bool rejoins;    // once the match that was left has gone
     uint64_t waiting_since;
     struct company_line {
         struct phrase phrase;
@@ -23,12 +25,13 @@ struct company {
     uint32_t line_count;
 };
 
-// Whether the present page was opened in order to host, and the asking for that.
+// Whether the present page was opened in order to host.
 bool company_is_hosting(const struct menu *menu);
-void company_host(struct menu *menu, const struct match_plan *plan);
 
 // Whether this player hosts a match that others are still playing.
 bool company_is_needed(const struct menu *menu);
+
+void company_foot_note(const struct menu *menu, const char *text); // between the buttons of a full page
 
 bool company_chat_field(struct menu *menu, struct rect rect, bool to_team); // true for Enter, which sends the line
 

@@ -156,6 +156,7 @@ void menu_report(struct menu *menu, const char *message)
 {
     while (menu_page(menu) == PAGE_LOADING || menu_page(menu) == PAGE_NOTICE)
         menu_back(menu);
+    menu->company.may_rejoin = false;
     snprintf(menu->notice, sizeof menu->notice, "%s", message);
     menu_open(menu, PAGE_NOTICE);
 }

@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-enum { BANNER_WIDTH = 380, BANNER_HEIGHT = 672, ENTRY_HEIGHT = 42, ENTRY_STEP = 49 };
+enum { BANNER_WIDTH = 380, BANNER_HEIGHT = 672, ENTRY_HEIGHT = 39, ENTRY_STEP = 45 };
 enum { DIALOG_WIDTH = 560, PAUSE_WIDTH = 360 };
 
 // Bands of the same letters, from pale gold down to bronze.
@@ -157,8 +157,12 @@ void page_notice(struct menu *menu)
     int32_t height = (int32_t)((int64_t)pixels * FIXED_ONE / max_i32(ruler.scale, 1)) + 8;
     frame_open(menu, WIDTH, TOP + height + 84, caption(menu, CAPTION_TROUBLE), COLOUR_ALARM);
     form_paragraph(&menu->form, place(menu, MARGIN, TOP, TEXT_WIDTH, height), plain(15, COLOUR_INK), menu->notice);
-    if (frame_foot(menu, -1, CAPTION_CLOSE, FORM_LIT) || form_takes_key(&menu->form, KEY_ESCAPE))
+    if (menu->company.may_rejoin && frame_foot(menu, -2, CAPTION_NET_REJOIN, FORM_LIT)) {
+        menu->company.rejoins = true;
+        do_deed(menu, DEED_LEAVE);
+    } else if (frame_foot(menu, -1, CAPTION_CLOSE, menu->company.may_rejoin ? 0 : FORM_LIT) || form_takes_key(&menu->form, KEY_ESCAPE)) {
         menu_back(menu);
+    }
 }
 
 void page_loading(struct menu *menu)

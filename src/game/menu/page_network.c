@@ -43,8 +43,7 @@ void page_network(struct menu *menu)
     note(menu, TOP + 328, CAPTION_NET_HOST_NOTE);
     if (frame_back(menu))
         return;
-    if (joins)
-        company->wishes = (struct company_wishes){.join = true, .address = company->address, .password = company->password};
+    company->wishes.join |= joins;
     if (hosts)
         menu_open(menu, PAGE_SETUP);
 }
@@ -54,10 +53,9 @@ bool company_is_hosting(const struct menu *menu)
     return menu->depth >= 2 && menu->open[menu->depth - 2].page == PAGE_NETWORK;
 }
 
-void company_host(struct menu *menu, const struct match_plan *plan)
+void company_foot_note(const struct menu *menu, const char *text)
 {
-    struct company *company = &menu->company;
-    company->wishes = (struct company_wishes){.host = plan, .address = company->listen, .password = company->password};
+    form_label(&menu->form, place(menu, 220, PAGE_HEIGHT - 66, 600, 38), aligned(plain(14, COLOUR_FAINT), TEXT_CENTRE), text);
 }
 
 static void choose(struct menu *menu, const struct choice *choice)
@@ -155,6 +153,30 @@ static void show_talk(const struct menu *menu)
     }
 }
 
+static void add_term(const struct menu *menu, struct phrase *line, enum caption pattern, const char *value)
+{
+    struct phrase term = pattern == CAPTION_COUNT ? words_plain(value) : words_fill(caption(menu, pattern), value, NULL);
+    *line = line->text[0] ? words_fill(caption(menu, CAPTION_NET_TERMS), line->text, term.text) : term;
+}
+
+static struct phrase describe(const struct menu *menu, const struct prospectus *prospectus)
+{
+    struct phrase line = words_plain(prospectus->subject);
+    for (uint32_t i = 0; i < menu->captions.map_count; i++)
+        if (strcmp(menu->captions.maps[i].key, prospectus->subject) == 0)
+            line = words_plain(menu->captions.maps[i].name);
+    if (prospectus->side)
+        add_term(menu, &line, CAPTION_TILES, number(menu, prospectus->side).text);
+    if (prospectus->population)
+        add_term(menu, &line, CAPTION_NET_POPULATION, number(menu, prospectus->population).text);
+    if (prospectus->age) {
+        add_term(menu, &line, CAPTION_COUNT, menu->rules.economy.age_names[prospectus->age - 1]);
+        add_term(menu, &line, CAPTION_NET_WEALTH, menu->captions.text[CAPTION_WEALTH_STANDARD + prospectus->wealth]);
+        add_term(menu, &line, CAPTION_NET_CONTEST, menu->captions.text[CAPTION_CONTEST_ALL + prospectus->contest]);
+    }
+    return line;
+}
+
 // Why the host cannot start yet, or CAPTION_COUNT.
 static enum caption hindrance(const struct lobby *lobby)
 {
@@ -183,8 +205,15 @@ static void lobby_foot(struct menu *menu, const struct lobby *lobby)
     if (lobby->phase != PHASE_LOBBY)
         why = lobby->phase == PHASE_MATCH ? CAPTION_NET_FETCHING : CAPTION_NET_KNOCKING;
     if (why != CAPTION_COUNT)
-        form_label(&menu->form, place(menu, 220, PAGE_HEIGHT - 66, 600, 38), aligned(plain(14, COLOUR_FAINT), TEXT_CENTRE),
-                   caption(menu, why));
+        company_foot_note(menu, caption(menu, why));
+}
+
+static void match_foot(struct menu *menu, const struct lobby *lobby)
+{
+    menu->company.wishes.pause |=
+        frame_foot(menu, -1, lobby->status.paused_by == NO_SEAT ? CAPTION_NET_PAUSE : CAPTION_NET_UNPAUSE, 0);
+    struct phrase delay = number(menu, lobby->status.delay * TICK_MICROSECONDS / 1000U);
+    company_foot_note(menu, words_fill(caption(menu, CAPTION_NET_DELAY), delay.text, NULL).text);
 }
 
 // The chat comes first, so that it has the keys, and keeps its number as seats come and go.
@@ -198,16 +227,13 @@ void page_lobby(struct menu *menu)
     frame_open(menu, PAGE_WIDTH, PAGE_HEIGHT, title.text, COLOUR_GOLD);
     menu->form.focus = max_u32(menu->form.focus, 1);
     company_chat_field(menu, place(menu, MARGIN, TALK_TOP + TALK_HEIGHT + 6, FULL_WIDTH, WIDGET), false);
-    if (!menu->match.world)
-        lobby_foot(menu, lobby);
-    else if (frame_foot(menu, -1, lobby->status.paused_by == NO_SEAT ? CAPTION_NET_PAUSE : CAPTION_NET_UNPAUSE, 0))
-        company->wishes.pause = true;
+    (menu->match.world ? match_foot : lobby_foot)(menu, lobby);
     if (frame_back(menu)) {
         company->wishes.leave = !menu->match.world;
         return;
     }
-    form_label(&menu->form, place(menu, MARGIN, TOP - 8, FULL_WIDTH, WIDGET), aligned(plain(15, COLOUR_INK), TEXT_CENTRE),
-               lobby->summary);
+    form_label(&menu->form, place(menu, MARGIN, TOP - 8, FULL_WIDTH, WIDGET), aligned(plain(14, COLOUR_INK), TEXT_CENTRE),
+               describe(menu, &lobby->prospectus).text);
     if (is_drawing(menu))
         show_talk(menu);
     show_seats(menu, lobby);

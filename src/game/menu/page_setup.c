@@ -254,16 +254,19 @@ void page_setup(struct menu *menu)
     struct match_plan *plan = &menu->game;
     frame_open(menu, PAGE_WIDTH, PAGE_HEIGHT, caption(menu, CAPTION_NEW_MATCH), COLOUR_GOLD);
     bool hosts = company_is_hosting(menu);
-    if (frame_foot(menu, -1,
-                   hosts             ? CAPTION_NET_OPEN_LOBBY
-                   : has_human(plan) ? CAPTION_START
-                                     : CAPTION_WATCH,
-                   has_two_teams(plan) ? FORM_LIT : FORM_DISABLED))
-        (hosts ? company_host : menu_start)(menu, plan);
+    if (frame_foot(menu, -1, hosts ? CAPTION_NET_OPEN_LOBBY : has_human(plan) ? CAPTION_START : CAPTION_WATCH,
+                   has_two_teams(plan) ? FORM_LIT : FORM_DISABLED)) {
+        if (hosts)
+            menu->company.wishes.host = plan;
+        else
+            menu_start(menu, plan);
+    }
     frame_back(menu);
     if (!has_two_teams(plan))
         form_label(&menu->form, place(menu, 220, PAGE_HEIGHT - 66, 600, 38),
                    aligned(plain(14, COLOUR_ALARM), TEXT_RIGHT), caption(menu, CAPTION_ONE_TEAM));
+    else if (hosts)
+        company_foot_note(menu, caption(menu, CAPTION_NET_SEATS_NOTE));
     show_terms(menu, plan, 0);
     uint32_t described = show_seats(menu, plan);
     if (is_drawing(menu))

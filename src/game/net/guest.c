@@ -135,7 +135,7 @@ static bool hear_message(struct session *session, const struct net_message *mess
         lobby->phase = PHASE_LOBBY;
         lobby->seat = message->welcome.seat;
         lobby->may_choose = message->welcome.may_choose;
-        memcpy(lobby->summary, message->welcome.summary, SUMMARY_SIZE);
+        lobby->prospectus = message->welcome.prospectus;
         return true;
     }
     switch (message->kind) {

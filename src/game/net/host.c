@@ -30,8 +30,9 @@ bool host_init(struct session *session, const struct lobby *lobby, fyrd_error *e
                                     .is_host = true,
                                     .may_choose = lobby->may_choose,
                                     .seat = lobby->seat,
-                                    .status = session->lobby.status};
-    text_clean(session->lobby.summary, SUMMARY_SIZE, lobby->summary);
+                                    .status = session->lobby.status,
+.prospectus = lobby->prospectus};
+    text_clean(session->lobby.prospectus.subject, SUBJECT_SIZE, lobby->prospectus.subject);
     bool fits = true;
     for (uint32_t number = 0; number < MAX_SEATS; number++) {
         struct lobby_seat *seat = &session->lobby.seats[number];
@@ -171,8 +172,7 @@ static void seat_visitor(struct session *session, struct visitor *visitor, uint3
     now.choice.is_ready = visitor->hello.hurries;
     memcpy(now.name, visitor->hello.name, NAME_SIZE);
     announce(session, seat, &now);
-    struct net_message message = {MESSAGE_WELCOME, .welcome = {visitor->seat, session->lobby.may_choose}};
-    memcpy(message.welcome.summary, session->lobby.summary, SUMMARY_SIZE);
+    struct net_message message = {MESSAGE_WELCOME, .welcome = {visitor->seat, session->lobby.may_choose, session->lobby.prospectus}};
     if (!session_send(session, peer_of(session, visitor), &message))
         host_drop(session, visitor, FAREWELL_LOST);
 }

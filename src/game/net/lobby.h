@@ -5,7 +5,7 @@
 #include "game/sim/terms.h"
 
 // In bytes, with the NUL. All text is UTF-8 with no control character.
-enum { NAME_SIZE = 32, PEOPLE_SIZE = 32, SAYING_SIZE = 200, SUMMARY_SIZE = 200, NO_SEAT = MAX_SEATS };
+enum { NAME_SIZE = 32, PEOPLE_SIZE = 32, SAYING_SIZE = 200, SUBJECT_SIZE = 100, NO_SEAT = MAX_SEATS };
 
 enum phase { PHASE_KNOCKING, PHASE_LOBBY, PHASE_MATCH, PHASE_OVER };
 
@@ -57,6 +57,14 @@ struct status {
     bool is_host_silent;
 };
 
+// What the match is, for a guest to see before it has the match itself.
+struct prospectus {
+    char subject[SUBJECT_SIZE]; // the key of its map, or the name of its file; or ""
+    uint32_t side, population;  // 0: it has no economy
+    uint8_t age;                // 0: this and the next two are not known
+    uint8_t wealth, contest;    // enum wealth, enum contest
+};
+
 struct lobby {
     enum phase phase;
     enum farewell farewell; // once it is over
@@ -65,7 +73,7 @@ struct lobby {
     uint8_t seat;    // this player's
     struct lobby_seat seats[MAX_SEATS];
     struct status status;
-    char summary[SUMMARY_SIZE]; // of the match, in the host's words
+    struct prospectus prospectus;
 };
 
 static inline uint32_t lobby_seats_with(const struct lobby *lobby, enum presence presence)

@@ -5,7 +5,7 @@
 
 #include "engine/core/utf8.h"
 
-enum { MOST_FIELDS = 7 };
+enum { MOST_FIELDS = 8 };
 enum shape { SHAPE_NONE, SHAPE_NUMBER, SHAPE_RAW, SHAPE_TEXT, SHAPE_REST };
 
 struct field {
@@ -30,7 +30,7 @@ struct field {
 
 static const struct field layouts[MESSAGE_KIND_COUNT][MOST_FIELDS + 1] = {
     [MESSAGE_CHALLENGE] = {RAW(challenge.salt), RAW(challenge.nonce), FLAG(challenge.is_locked)},
-    [MESSAGE_WELCOME] = {SEAT(welcome.seat), FLAG(welcome.may_choose), TEXT(welcome.summary)},
+    [MESSAGE_WELCOME] = {SEAT(welcome.seat), FLAG(welcome.may_choose), TEXT(welcome.prospectus.subject), NUMBER(welcome.prospectus.side), NUMBER(welcome.prospectus.population), UP_TO(welcome.prospectus.age, AGE_COUNT), UP_TO(welcome.prospectus.wealth, WEALTH_COUNT - 1), UP_TO(welcome.prospectus.contest, CONTEST_COUNT - 1)},
     [MESSAGE_SEAT] = {SEAT(seat.number), UP_TO(seat.is.presence, PRESENCE_COUNT - 1),
                       UP_TO(seat.is.farewell, FAREWELL_COUNT - 1), TEAM(seat.is.choice.team),
                       FLAG(seat.is.choice.is_ready), TEXT(seat.is.choice.people), TEXT(seat.is.name)},

@@ -76,7 +76,7 @@ struct net_message {
         struct challenge challenge;
         struct {
             uint8_t seat, may_choose;
-            char summary[SUMMARY_SIZE];
+            struct prospectus prospectus;
         } welcome;
         struct {
             uint8_t number;

@@ -224,7 +224,7 @@ struct view_frame ui_view_frame(const struct ui *ui)
                                .revealed = ui->chooser.revealed,
                                .colour_blind = ui->preferences->colour_blind,
                                .all_bars = ui->all_bars,
-                               .nav_overlay = ui->nav_overlay,
+                               .nav_overlay = ui->nav_overlay && !ui->lobby,
                                .selection = has_sample ? &ui->picked.sample.wild : ui->picked.now.units,
                                .selection_count = has_sample ? 1 : ui->picked.now.count,
                                .hovered = ui->hovered,

@@ -202,7 +202,7 @@ static void speak_to_guest(struct script *script)
 {
     static const uint8_t turns[] = {0, 1, 0, 1, 0, 0, 0, 9, 1, 2, 0, 0, 0, 0, 0};
     ADD_MESSAGE(script, 0, .kind = MESSAGE_CHALLENGE);
-    ADD_MESSAGE(script, 0, MESSAGE_WELCOME, .welcome = {1, true, "Toy"});
+    ADD_MESSAGE(script, 0, MESSAGE_WELCOME, .welcome = {1, true, {.subject = "Toy"}});
     ADD_MESSAGE(script, 0, MESSAGE_SEAT, .seat = {1, {"A", {"danes", 1, true}, PRESENCE_HERE, 0}});
     ADD_MESSAGE(script, 0, MESSAGE_STATUS, .status = {1, 0, {.speed = FIXED_ONE, .paused_by = NO_SEAT}});
     for (uint32_t tick = 0; tick <= 2; tick += 2) {

@@ -40,7 +40,7 @@ struct party *party_host(void **fixture, struct weather weather, uint32_t humans
     party->arena = arena;
     party->wire = wire_create(arena, weather, humans);
     party->last_tick = UINT32_MAX;
-    struct lobby lobby = {.may_choose = true, .summary = "Toy"};
+    struct lobby lobby = {.may_choose = true, .prospectus.subject = "Toy"};
     for (uint32_t seat = 0; seat < MAX_SEATS; seat++)
         lobby.seats[seat] = (struct lobby_seat){.presence = seat < humans ? PRESENCE_OPEN : PRESENCE_COMPUTER,
                                                 .choice.team = (uint8_t)(1 + seat % 2)};

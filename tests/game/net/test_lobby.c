@@ -92,7 +92,7 @@ static void eight_are_seated_and_a_ninth_is_not(void **state)
     for (uint32_t i = 0; i < MAX_SEATS; i++) {
         seats |= 1U << party->members[i].lobby->seat;
         assert_int_equal(lobby_seats_with(party->members[i].lobby, PRESENCE_HERE), 0xFF);
-        assert_string_equal(party->members[i].lobby->summary, "Toy");
+        assert_string_equal(party->members[i].lobby->prospectus.subject, "Toy");
     }
     assert_int_equal(seats, 0xFF);
     assert_int_equal(party->members[MAX_SEATS].lobby->phase, PHASE_OVER);
