@@ -82,7 +82,8 @@ static void leave(struct network *network)
     network->has_left = true;
 }
 
-// Waits, so that the guests get the last turns and everyone hears why it ended. A clock that a test drives stands still.
+// Waits, so that the guests get the last turns and everyone hears why it ended. A clock that a test drives stands
+// still.
 static void network_close(struct app *app)
 {
     struct network *network = app->network;
@@ -138,10 +139,11 @@ static void go_on_alone(struct app *app)
     const struct lobby *lobby = app->network->lobby;
     for (uint32_t seats = stake_humans(match->world) ^ 1U << lobby->seat; seats; seats &= seats - 1) {
         uint8_t seat = (uint8_t)__builtin_ctz(seats);
-        journal_write(&match->orders, &(struct command){.tick = match->world->tick,
-                                                        .kind = COMMAND_CONTROL,
-                                                        .seat = seat,
-                                                        .option = seat == lobby->seat ? CONTROL_HUMAN : CONTROL_COMPUTER});
+        journal_write(&match->orders,
+                      &(struct command){.tick = match->world->tick,
+                                        .kind = COMMAND_CONTROL,
+                                        .seat = seat,
+                                        .option = seat == lobby->seat ? CONTROL_HUMAN : CONTROL_COMPUTER});
     }
     ui_share(app->screen.ui, NULL);
     match_ending(app);
@@ -277,7 +279,8 @@ static bool after_frame(struct app *app, fyrd_error *error)
     enum farewell farewell = network->lobby->farewell;
     if (app->def.options->headless) {
         app->done = true;
-        return farewell == FAREWELL_ENDED || !app->ticks_left || !match_goes_on(app->match) || network_explain_end(network, error);
+        return farewell == FAREWELL_ENDED || !app->ticks_left || !match_goes_on(app->match) ||
+               network_explain_end(network, error);
     }
     if (!network->has_left) {
         bool is_settled = network->is_playing && !match_goes_on(app->match);

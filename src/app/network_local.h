@@ -14,7 +14,7 @@ struct network {
     struct session *session;
     const struct lobby *lobby;
 
-    struct match_plan plan;                // the host's
+    struct match_plan plan;                 // the host's
     char peoples[MAX_PEOPLES][PEOPLE_SIZE]; // that a player may choose
     bool starts_when_full, wants_start;
     bool is_shown;   // to the menus

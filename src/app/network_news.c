@@ -35,11 +35,12 @@ static void write_report(const struct app *app, const struct net_notice *notice)
     const char *side = app->network->lobby->is_host ? "host" : "guest", *home = app->def.locations->own;
     uint64_t seed = app->match->world->seed;
     char path[FILE_PATH_SIZE], text[REPORT_SIZE + 512];
-    int length = snprintf(text, sizeof text,
-                          "Fyrd " FYRD_VERSION " desync report, written by the %s\nbuild: %016" PRIx64 "\nseed: %" PRIu64
-                          "\ntick: %u\nseat: %u\nfirst difference, as that seat's machine found it: %s\n"
-                          "The match went on from the host's state.\n",
-                          side, stake_build(), seed, notice->tick, notice->seat + 1, notice->text);
+    int length =
+        snprintf(text, sizeof text,
+                 "Fyrd " FYRD_VERSION " desync report, written by the %s\nbuild: %016" PRIx64 "\nseed: %" PRIu64
+                 "\ntick: %u\nseat: %u\nfirst difference, as that seat's machine found it: %s\n"
+                 "The match went on from the host's state.\n",
+                 side, stake_build(), seed, notice->tick, notice->seat + 1, notice->text);
     fyrd_error error = {.message = "there is no folder for its report"};
     bool is_written = home[0] &&
                       snprintf(path, sizeof path, "%s/desyncs/seed-%" PRIu64 "-tick-%u-seat-%u-%s.txt", home, seed,
@@ -56,7 +57,8 @@ static void print(const struct lobby *lobby, const struct net_notice *notice)
     if (notice->kind == NOTICE_CAME)
         fprintf(stderr, "fyrd: joined: seat %u%s%s\n", notice->seat + 1, gap, seat->name);
     else if (notice->kind == NOTICE_WENT)
-        fprintf(stderr, "fyrd: left (%s): seat %u%s%s\n", farewells[seat->farewell][0], notice->seat + 1, gap, seat->name);
+        fprintf(stderr, "fyrd: left (%s): seat %u%s%s\n", farewells[seat->farewell][0], notice->seat + 1, gap,
+                seat->name);
     else if (notice->kind != NOTICE_DESYNC)
         fprintf(stderr, "fyrd: chat: seat %u%s%s: %s\n", notice->seat + 1, gap, seat->name, notice->text);
 }

@@ -78,10 +78,10 @@ static void describe(struct network *network, const struct world *world, uint32_
     const struct effects *effects = &world->rules->effects;
     const struct match_plan *plan = &network->plan;
     lobby->prospectus = (struct prospectus){.side = (uint32_t)world->map.width,
-                                      .population = world->setup->population,
-                                      .age = plan->kind == MATCH_GAME ? (uint8_t)max_u32(plan->terms.age, 1) : 0,
-                                      .wealth = plan->terms.wealth,
-                                      .contest = plan->terms.contest};
+                                            .population = world->setup->population,
+                                            .age = plan->kind == MATCH_GAME ? (uint8_t)max_u32(plan->terms.age, 1) : 0,
+                                            .wealth = plan->terms.wealth,
+                                            .contest = plan->terms.contest};
     const char *slash = strrchr(plan->path, '/');
     text_clean(lobby->prospectus.subject, SUBJECT_SIZE, slash ? slash + 1 : plan->path);
     for (uint32_t people = 0; people < effects->people_count; people++)
@@ -92,7 +92,8 @@ static void describe(struct network *network, const struct world *world, uint32_
         shown->presence = open >> seat & 1 ? PRESENCE_OPEN : player->control ? PRESENCE_COMPUTER : PRESENCE_EMPTY;
         shown->choice.team = player->team + 1;
         const char *drawn = player->people ? network->peoples[player->people - 1] : "";
-        text_clean(shown->choice.people, PEOPLE_SIZE, lobby->may_choose ? network->plan.terms.seats[seat].people : drawn);
+        text_clean(shown->choice.people, PEOPLE_SIZE,
+                   lobby->may_choose ? network->plan.terms.seats[seat].people : drawn);
     }
 }
 

@@ -155,7 +155,8 @@ static struct vec first_look(const struct match *match)
     return setup->look;
 }
 
-// The flags place the first match, which if it is shared follows the lobby's backdrop. A later one is as large on a dense display as on a plain one.
+// The flags place the first match, which if it is shared follows the lobby's backdrop. A later one is as large on a
+// dense display as on a plain one.
 static struct camera first_camera(const struct screen *screen)
 {
     const struct options *options = screen->options;
@@ -191,7 +192,8 @@ static struct ui *create_ui(const struct screen *screen, fixed speed, fyrd_error
                                .speed = speed,
                                .seat = screen->match->plan.shared_seat,
                                .watches = screen->match->replay != NULL,
-                               .revealed = (options->reveal && !screen->match->plan.shared_seat) || world->setup->revealed,
+                               .revealed =
+                                   (options->reveal && !screen->match->plan.shared_seat) || world->setup->revealed,
                                .nav_overlay = options->overlay == OVERLAY_NAV,
                                .selects_army = options->select_army,
                                .shows_frame_rate = options->fps};

@@ -36,7 +36,8 @@ static void play(struct app *app)
     struct journal *orders = &app->match->orders;
     monkey_play(app->match->world, seat_of(app), orders);
     struct command command;
-    for (size_t at = 0, length; at < orders->size && (length = command_read(orders->bytes + at, orders->size - at, &command)); at += length)
+    for (size_t at = 0, length;
+         at < orders->size && (length = command_read(orders->bytes + at, orders->size - at, &command)); at += length)
         if (command.kind == COMMAND_DELETE)
             journal_clear(orders);
     static bool has_spoken;
@@ -158,7 +159,8 @@ int main(int count, char **arguments)
     struct app *app = NULL;
     if (deed && options_parse(&options, count - 1, arguments + 1, &error) && options.headless &&
         (options.host || options.join))
-        app = app_create(&(struct app_def){heap, &options, &locations, &system_clock, stdout, .has_network = true}, &error);
+        app = app_create(&(struct app_def){heap, &options, &locations, &system_clock, stdout, .has_network = true},
+                         &error);
     bool ok = app && run(app, deed, &error);
     app_destroy(app);
     fyrd_heap_destroy(heap);

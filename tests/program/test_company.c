@@ -47,7 +47,7 @@ static void open_other(struct other *other, struct game *game, const struct lobb
     *other = (struct other){.game = game};
     const struct endpoint endpoint = {"127.0.0.1", lobby ? 0 : udp_port(game->app->network->link)};
     other->link = udp_open(game->fixture->heap, &endpoint, lobby != NULL, NULL);
-    struct session_def def = {game->fixture->arena, other->link, stake_build(), .name = "Wulf %s $1",
+    struct session_def def = {game->fixture->arena, other->link,  stake_build(), .name = "Wulf %s $1",
                               .password = "mead",   .tell = hear, .user = other, .snapshot_bytes = 1 << 20};
     require(other->link && stake_rules(&(struct data_sources){.base = DATA_FOLDER}, def.arena, &def.rules, NULL));
     other->session = lobby ? session_host(&def, lobby, NULL) : session_join(&def, NULL);
@@ -70,7 +70,8 @@ static void run_both(struct other *other)
     game_run(other->game, 1);
     session_update(other->session, other->game->now / 1000);
     if (session_arrival(other->session).size)
-        begin_other(other, sitting_load(other->game->fixture->heap, session_arrival(other->session), (struct load_def){0}, NULL));
+        begin_other(other, sitting_load(other->game->fixture->heap, session_arrival(other->session),
+                                        (struct load_def){0}, NULL));
     struct sitting *sitting = other->sitting;
     if (sitting && session_turn(other->session, &sitting->commands)) {
         ai_think(sitting->match.ai, sitting->world, &sitting->commands);
@@ -90,13 +91,15 @@ static void run_both(struct other *other)
 static bool has_line(const struct game *game, const char *text)
 {
     const struct company *company = &game->app->screen.menu->company;
-    return company->line_count && strcmp(company->lines[(company->line_count - 1) % COMPANY_LINES].phrase.text, text) == 0;
+    return company->line_count &&
+           strcmp(company->lines[(company->line_count - 1) % COMPANY_LINES].phrase.text, text) == 0;
 }
 
 static void pause_and_compare(struct other *other)
 {
     player_press(other->game, SDL_SCANCODE_P);
-    RUN_UNTIL(other, other->lobby->status.paused_by != NO_SEAT && game_world(other->game)->tick == other->sitting->world->tick)
+    RUN_UNTIL(other,
+              other->lobby->status.paused_by != NO_SEAT && game_world(other->game)->tick == other->sitting->world->tick)
     assert_int_equal(world_hash(game_world(other->game)), world_hash(other->sitting->world));
 }
 

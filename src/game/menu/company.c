@@ -112,7 +112,8 @@ static struct phrase names_of(const struct menu *menu, uint32_t seats)
 {
     struct phrase names = words_plain(menu_seat_name(menu, (uint32_t)__builtin_ctz(seats)));
     while (seats &= seats - 1)
-        names = words_fill(caption(menu, CAPTION_NET_AND), names.text, menu_seat_name(menu, (uint32_t)__builtin_ctz(seats)));
+        names = words_fill(caption(menu, CAPTION_NET_AND), names.text,
+                           menu_seat_name(menu, (uint32_t)__builtin_ctz(seats)));
     return names;
 }
 
@@ -140,5 +141,6 @@ void company_draw(struct menu *menu, struct draw_list *list, struct point window
     struct rect strip = {(window.x - width) / 2, window.y / 4, width, pen_scaled(&pen, CHAT_HEIGHT)};
     pen_panel(&pen, strip);
     pen_text(&pen, rect_inset(strip, pen_scaled(&pen, 8)),
-             (struct text_style){.size = 20, .colour = COLOUR_GOLD, .face = TEXT_TITLE, .align = TEXT_CENTRE}, line.text);
+             (struct text_style){.size = 20, .colour = COLOUR_GOLD, .face = TEXT_TITLE, .align = TEXT_CENTRE},
+             line.text);
 }

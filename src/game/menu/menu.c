@@ -131,7 +131,8 @@ void menu_close(struct menu *menu)
 
 bool menu_has_match_to_lose(const struct menu *menu)
 {
-    return menu->match.world && ((!menu->match.watches && !menu->has_shown_end && !menu->has_shown_defeat) || company_is_needed(menu));
+    return menu->match.world &&
+           ((!menu->match.watches && !menu->has_shown_end && !menu->has_shown_defeat) || company_is_needed(menu));
 }
 
 void menu_start(struct menu *menu, const struct match_plan *plan)

@@ -106,7 +106,8 @@ static bool pause_entry(struct menu *menu, int32_t *y, enum caption label, uint3
 void page_pause(struct menu *menu)
 {
     enum { ENTRIES = 8 };
-    frame_open(menu, PAUSE_WIDTH, TOP + 44 * ENTRIES + MARGIN, caption(menu, menu->company.lobby ? CAPTION_NET_GOES_ON : CAPTION_PAUSED), COLOUR_GOLD);
+    frame_open(menu, PAUSE_WIDTH, TOP + 44 * ENTRIES + MARGIN,
+               caption(menu, menu->company.lobby ? CAPTION_NET_GOES_ON : CAPTION_PAUSED), COLOUR_GOLD);
     enum key menu_key = menu->def.settings->preferences.bindings[HOTKEY_MENU].key;
     int32_t y = TOP;
     if (pause_entry(menu, &y, CAPTION_RESUME, FORM_LIT) || form_takes_key(&menu->form, KEY_ESCAPE) ||
@@ -120,7 +121,8 @@ void page_pause(struct menu *menu)
         menu_open(menu, PAGE_SETTINGS);
     if (menu->company.lobby && pause_entry(menu, &y, CAPTION_NET_PLAYERS, 0))
         menu_open(menu, PAGE_LOBBY);
-    if (!menu->company.lobby && pause_entry(menu, &y, CAPTION_RESTART, menu->match.plan->shared_seat ? FORM_DISABLED : 0))
+    if (!menu->company.lobby &&
+        pause_entry(menu, &y, CAPTION_RESTART, menu->match.plan->shared_seat ? FORM_DISABLED : 0))
         menu_propose(menu, DEED_RESTART);
     bool has_result = is_over(menu) || menu->match.watches;
     if (pause_entry(menu, &y, has_result ? CAPTION_SCORES : CAPTION_RESIGN, 0)) {
@@ -141,7 +143,9 @@ void page_confirm(struct menu *menu)
     frame_open(menu, DIALOG_WIDTH, 220, caption(menu, titles[menu->deed]), COLOUR_GOLD);
     form_paragraph(&menu->form, place(menu, MARGIN, TOP + 8, DIALOG_WIDTH - 2 * MARGIN, 56),
                    aligned(plain(15, COLOUR_INK), TEXT_CENTRE),
-                   caption(menu, menu->deed == DEED_RESIGN ? CAPTION_ASK_RESIGN : company_is_needed(menu) ? CAPTION_NET_ASK_END : CAPTION_ASK_LEAVE));
+                   caption(menu, menu->deed == DEED_RESIGN ? CAPTION_ASK_RESIGN
+                                 : company_is_needed(menu) ? CAPTION_NET_ASK_END
+                                                           : CAPTION_ASK_LEAVE));
     if (frame_foot(menu, -1, titles[menu->deed], FORM_LIT))
         do_deed(menu, menu->deed);
     else
@@ -160,7 +164,8 @@ void page_notice(struct menu *menu)
     if (menu->company.may_rejoin && frame_foot(menu, -2, CAPTION_NET_REJOIN, FORM_LIT)) {
         menu->company.rejoins = true;
         do_deed(menu, DEED_LEAVE);
-    } else if (frame_foot(menu, -1, CAPTION_CLOSE, menu->company.may_rejoin ? 0 : FORM_LIT) || form_takes_key(&menu->form, KEY_ESCAPE)) {
+    } else if (frame_foot(menu, -1, CAPTION_CLOSE, menu->company.may_rejoin ? 0 : FORM_LIT) ||
+               form_takes_key(&menu->form, KEY_ESCAPE)) {
         menu_back(menu);
     }
 }

@@ -55,7 +55,8 @@ bool company_is_hosting(const struct menu *menu)
 
 void company_foot_note(const struct menu *menu, const char *text)
 {
-    form_label(&menu->form, place(menu, 220, PAGE_HEIGHT - 66, 600, 38), aligned(plain(14, COLOUR_FAINT), TEXT_CENTRE), text);
+    form_label(&menu->form, place(menu, 220, PAGE_HEIGHT - 66, 600, 38), aligned(plain(14, COLOUR_FAINT), TEXT_CENTRE),
+               text);
 }
 
 static void choose(struct menu *menu, const struct choice *choice)
@@ -74,10 +75,12 @@ static void choose_side(struct menu *menu, int32_t y, struct choice choice, bool
         labels[1 + i] = effects->peoples[i].name;
         people = strcmp(effects->peoples[i].key, choice.people) == 0 ? 1 + i : people;
     }
-    struct rect first = place(menu, PEOPLE_X, y, TEAM_X - PEOPLE_X - 10, WIDGET), second = place(menu, TEAM_X, y, 76, WIDGET);
+    struct rect first = place(menu, PEOPLE_X, y, TEAM_X - PEOPLE_X - 10, WIDGET),
+                second = place(menu, TEAM_X, y, 76, WIDGET);
     if (!is_free) {
         form_label(&menu->form, place(menu, PEOPLE_X + 10, y, 220, WIDGET), plain(14, COLOUR_INK), labels[people]);
-        form_label(&menu->form, place(menu, TEAM_X + 10, y, 60, WIDGET), plain(14, COLOUR_INK), number(menu, team).text);
+        form_label(&menu->form, place(menu, TEAM_X + 10, y, 60, WIDGET), plain(14, COLOUR_INK),
+                   number(menu, team).text);
         return;
     }
     bool has_changed = form_choice(&menu->form, first, labels, 1 + effects->people_count, &people, 0);
@@ -92,12 +95,15 @@ static void choose_side(struct menu *menu, int32_t y, struct choice choice, bool
 static void choose_occupant(struct menu *menu, const struct lobby *lobby, uint32_t seat, int32_t y)
 {
     uint8_t presence = lobby->seats[seat].presence;
-    const char *const labels[] = {presence > PRESENCE_OPEN ? menu_seat_name(menu, seat) : caption(menu, CAPTION_NET_OPEN),
+    const char *const labels[] = {presence > PRESENCE_OPEN ? menu_seat_name(menu, seat)
+                                                           : caption(menu, CAPTION_NET_OPEN),
                                   caption(menu, CAPTION_NET_COMPUTER)};
     uint32_t chosen = presence == PRESENCE_COMPUTER;
     if (!lobby->is_host || seat == lobby->seat)
         form_label(&menu->form, place(menu, NAME_X + 10, y, PEOPLE_X - NAME_X - 20, WIDGET),
-                   plain(14, seat == lobby->seat ? COLOUR_GOLD : presence > PRESENCE_OPEN ? COLOUR_INK : COLOUR_FAINT),
+                   plain(14, seat == lobby->seat        ? COLOUR_GOLD
+                             : presence > PRESENCE_OPEN ? COLOUR_INK
+                                                        : COLOUR_FAINT),
                    labels[chosen]);
     else if (form_choice(&menu->form, place(menu, NAME_X, y, PEOPLE_X - NAME_X - 10, WIDGET), labels, 2, &chosen, 0))
         *(chosen ? &menu->company.wishes.closes : &menu->company.wishes.opens) |= 1U << seat;
@@ -123,7 +129,8 @@ static void show_seats(struct menu *menu, const struct lobby *lobby)
     for (uint32_t seat = 0; seat < MAX_SEATS; seat++) {
         const struct lobby_seat *shown = &lobby->seats[seat];
         int32_t y = SEATS_TOP + (int32_t)seat * SEAT_STEP;
-        frame_swatch(menu, place(menu, MARGIN, y, 116, WIDGET), seat, words_colour(&menu->words, seat, menu->def.settings->preferences.colour_blind),
+        frame_swatch(menu, place(menu, MARGIN, y, 116, WIDGET), seat,
+                     words_colour(&menu->words, seat, menu->def.settings->preferences.colour_blind),
                      shown->presence ? COLOUR_INK : COLOUR_DISABLED);
         if (shown->presence == PRESENCE_EMPTY)
             continue;
@@ -155,7 +162,8 @@ static void show_talk(const struct menu *menu)
 
 static void add_term(const struct menu *menu, struct phrase *line, enum caption pattern, const char *value)
 {
-    struct phrase term = pattern == CAPTION_COUNT ? words_plain(value) : words_fill(caption(menu, pattern), value, NULL);
+    struct phrase term =
+        pattern == CAPTION_COUNT ? words_plain(value) : words_fill(caption(menu, pattern), value, NULL);
     *line = line->text[0] ? words_fill(caption(menu, CAPTION_NET_TERMS), line->text, term.text) : term;
 }
 
@@ -198,7 +206,9 @@ static void lobby_foot(struct menu *menu, const struct lobby *lobby)
         bool can_start = !lobby->may_choose || why == CAPTION_COUNT;
         company->wishes.start |= frame_foot(menu, -1, CAPTION_START, can_start ? FORM_LIT : FORM_DISABLED);
     } else if (lobby->may_choose && frame_foot(menu, -1, own.is_ready ? CAPTION_NET_NOT_READY : CAPTION_NET_READY,
-                          lobby->phase != PHASE_LOBBY ? FORM_DISABLED : own.is_ready ? 0 : FORM_LIT)) {
+                                               lobby->phase != PHASE_LOBBY ? FORM_DISABLED
+                                               : own.is_ready              ? 0
+                                                                           : FORM_LIT)) {
         own.is_ready = !own.is_ready;
         choose(menu, &own);
     }
@@ -232,8 +242,8 @@ void page_lobby(struct menu *menu)
         company->wishes.leave = !menu->match.world;
         return;
     }
-    form_label(&menu->form, place(menu, MARGIN, TOP - 8, FULL_WIDTH, WIDGET), aligned(plain(14, COLOUR_INK), TEXT_CENTRE),
-               describe(menu, &lobby->prospectus).text);
+    form_label(&menu->form, place(menu, MARGIN, TOP - 8, FULL_WIDTH, WIDGET),
+               aligned(plain(14, COLOUR_INK), TEXT_CENTRE), describe(menu, &lobby->prospectus).text);
     if (is_drawing(menu))
         show_talk(menu);
     show_seats(menu, lobby);

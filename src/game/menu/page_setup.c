@@ -254,7 +254,10 @@ void page_setup(struct menu *menu)
     struct match_plan *plan = &menu->game;
     frame_open(menu, PAGE_WIDTH, PAGE_HEIGHT, caption(menu, CAPTION_NEW_MATCH), COLOUR_GOLD);
     bool hosts = company_is_hosting(menu);
-    if (frame_foot(menu, -1, hosts ? CAPTION_NET_OPEN_LOBBY : has_human(plan) ? CAPTION_START : CAPTION_WATCH,
+    if (frame_foot(menu, -1,
+                   hosts             ? CAPTION_NET_OPEN_LOBBY
+                   : has_human(plan) ? CAPTION_START
+                                     : CAPTION_WATCH,
                    has_two_teams(plan) ? FORM_LIT : FORM_DISABLED)) {
         if (hosts)
             menu->company.wishes.host = plan;

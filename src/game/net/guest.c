@@ -11,9 +11,9 @@ enum {
     HURRIED_REPORT_INTERVAL = 4 * MILLISECOND,
     LEAST_CUSHION = 2,
     MOST_CUSHION = MOST_LEAD / 3,
-    CALM = 3 * SECOND,        // without running dry, after which the cushion is a turn thinner
-    SMOOTHING = SECOND / 4,   // of the count of turns in hand
-    HASTE = FIXED_ONE / 64,   // for each turn more than the cushion
+    CALM = 3 * SECOND,      // without running dry, after which the cushion is a turn thinner
+    SMOOTHING = SECOND / 4, // of the count of turns in hand
+    HASTE = FIXED_ONE / 64, // for each turn more than the cushion
     MOST_HASTE = 8 * FIXED_ONE,
 };
 
@@ -25,7 +25,8 @@ bool guest_init(struct session *session, fyrd_error *error)
     text_clean(guest->name, NAME_SIZE, def->name);
     guest->cushion = LEAST_CUSHION;
     return (stream_init(&guest->orders, def->arena, ORDER_ROOM) &&
-            stream_init(&guest->snapshot, def->arena, def->snapshot_bytes ? def->snapshot_bytes : MOST_SNAPSHOT_BYTES)) ||
+            stream_init(&guest->snapshot, def->arena,
+                        def->snapshot_bytes ? def->snapshot_bytes : MOST_SNAPSHOT_BYTES)) ||
            error_set(error, FYRD_ERROR_MEMORY, "not enough memory to join");
 }
 
@@ -54,7 +55,7 @@ static bool answer(struct session *session, const struct challenge *challenge)
         return false;
     guest->was_challenged = true;
     struct net_message message = {MESSAGE_HELLO,
-                              .hello = {session->def.build, session->def.rules, .hurries = session->def.hurries}};
+                                  .hello = {session->def.build, session->def.rules, .hurries = session->def.hurries}};
     memcpy(message.hello.name, guest->name, NAME_SIZE);
     uint8_t key[KEY_BYTES];
     if (challenge->is_locked && guest->password[0] && password_key(guest->password, challenge->salt, key))
@@ -232,7 +233,8 @@ fixed guest_pace(const struct session *session)
 {
     const struct visiting *guest = &session->guest;
     // The mean is late to fall at the end of a long catching up.
-    fixed in_hand = min_i32(guest->mean_in_hand, fixed_from_int((int32_t)min_u32(guest->in_hand + MOST_CUSHION, 10000)));
+    fixed in_hand =
+        min_i32(guest->mean_in_hand, fixed_from_int((int32_t)min_u32(guest->in_hand + MOST_CUSHION, 10000)));
     fixed spare = in_hand - fixed_from_int((int32_t)guest->cushion);
     fixed haste = clamp_i32(FIXED_ONE + fixed_mul(spare, HASTE), FIXED_ONE * 7 / 8, MOST_HASTE);
     return fixed_mul((fixed)session->lobby.status.speed, haste);

@@ -31,7 +31,7 @@ bool host_init(struct session *session, const struct lobby *lobby, fyrd_error *e
                                     .may_choose = lobby->may_choose,
                                     .seat = lobby->seat,
                                     .status = session->lobby.status,
-.prospectus = lobby->prospectus};
+                                    .prospectus = lobby->prospectus};
     text_clean(session->lobby.prospectus.subject, SUBJECT_SIZE, lobby->prospectus.subject);
     bool fits = true;
     for (uint32_t number = 0; number < MAX_SEATS; number++) {
@@ -49,7 +49,8 @@ bool host_init(struct session *session, const struct lobby *lobby, fyrd_error *e
     host->hurries = session->def.hurries;
     host->challenge.is_locked = session->def.password[0] != '\0';
     password_random(host->challenge.salt, SALT_BYTES);
-    return (fits && (!host->challenge.is_locked || password_key(session->def.password, host->challenge.salt, host->key))) ||
+    return (fits &&
+            (!host->challenge.is_locked || password_key(session->def.password, host->challenge.salt, host->key))) ||
            error_set(error, FYRD_ERROR_MEMORY, "not enough memory to host");
 }
 
@@ -57,7 +58,7 @@ static void announce(struct session *session, uint32_t seat, const struct lobby_
 {
     session_set_seat(session, seat, now);
     EACH_VISITOR(visitor, session)
-        visitor->seats_owed |= (uint8_t)(1 << seat);
+    visitor->seats_owed |= (uint8_t)(1 << seat);
 }
 
 void host_set_presence(struct session *session, uint32_t seat, enum presence presence)
@@ -108,8 +109,8 @@ void host_relay(struct session *session, const struct chat *chat)
     const struct lobby_seat *seats = session->lobby.seats;
     uint8_t team = seats[chat->seat].choice.team;
     EACH_VISITOR(visitor, session)
-        if (visitor->standing >= STANDING_SEATED && (!chat->to_team || seats[visitor->seat].choice.team == team))
-            session_send(session, peer_of(session, visitor), &(struct net_message){MESSAGE_CHAT, .chat = *chat});
+    if (visitor->standing >= STANDING_SEATED && (!chat->to_team || seats[visitor->seat].choice.team == team))
+        session_send(session, peer_of(session, visitor), &(struct net_message){MESSAGE_CHAT, .chat = *chat});
     if (!chat->to_team || seats[session->lobby.seat].choice.team == team)
         session_tell_chat(session, chat);
 }
@@ -143,7 +144,8 @@ static uint32_t find_seat(struct session *session, const struct visitor *visitor
 {
     const struct lobby_seat *seats = session->lobby.seats;
     bool may_be_ghost = false;
-    EACH_VISITOR(other, session) {
+    EACH_VISITOR(other, session)
+    {
         if (other->standing < STANDING_SEATED || strcmp(seats[other->seat].name, visitor->hello.name) != 0)
             continue;
         // One that is loading the match is silent too.
@@ -172,7 +174,8 @@ static void seat_visitor(struct session *session, struct visitor *visitor, uint3
     now.choice.is_ready = visitor->hello.hurries;
     memcpy(now.name, visitor->hello.name, NAME_SIZE);
     announce(session, seat, &now);
-    struct net_message message = {MESSAGE_WELCOME, .welcome = {visitor->seat, session->lobby.may_choose, session->lobby.prospectus}};
+    struct net_message message = {MESSAGE_WELCOME,
+                                  .welcome = {visitor->seat, session->lobby.may_choose, session->lobby.prospectus}};
     if (!session_send(session, peer_of(session, visitor), &message))
         host_drop(session, visitor, FAREWELL_LOST);
 }
@@ -229,7 +232,8 @@ static bool hear_seated(struct session *session, struct visitor *visitor, struct
             host_relay(session, &message->chat);
         return true;
     case MESSAGE_PAUSE:
-        if (!message->pauses || allowance_spend(&visitor->pauses, session->now, PAUSE_COST, 1, PAUSE_COST * PAUSE_BURST))
+        if (!message->pauses ||
+            allowance_spend(&visitor->pauses, session->now, PAUSE_COST, 1, PAUSE_COST * PAUSE_BURST))
             host_pause(session, visitor->seat, message->pauses);
         return true;
     case MESSAGE_PROGRESS:
@@ -285,7 +289,8 @@ void host_hear(struct session *session, const struct link_event *event)
 static void see_guests_off(struct session *session)
 {
     bool is_late = session->awake - session->host.left > MOST_LEAVING, remains = false;
-    EACH_VISITOR(visitor, session) {
+    EACH_VISITOR(visitor, session)
+    {
         if (visitor->standing == STANDING_GONE)
             continue;
         bool is_owed = visitor->has_match && !visitor->is_mending && visitor->turns.received < session->turns.end;
@@ -307,7 +312,8 @@ void host_update(struct session *session)
         see_guests_off(session);
         return;
     }
-    EACH_VISITOR(visitor, session) {
+    EACH_VISITOR(visitor, session)
+    {
         bool is_greeting = visitor->standing == STANDING_CHALLENGED || visitor->standing == STANDING_KNOCKING;
         bool must_speak = visitor->standing == STANDING_SEATED || visitor->standing == STANDING_PLAYING;
         if ((is_greeting && session->awake - visitor->since > MOST_GREETING) ||
@@ -329,10 +335,12 @@ static void send_news(struct session *session, struct visitor *visitor)
     uint32_t peer = peer_of(session, visitor);
     for (uint8_t seat = 0; seat < (uint8_t)MAX_SEATS; seat++)
         if (visitor->seats_owed >> seat & 1 &&
-            session_send(session, peer, &(struct net_message){MESSAGE_SEAT, .seat = {seat, session->lobby.seats[seat]}}))
+            session_send(session, peer,
+                         &(struct net_message){MESSAGE_SEAT, .seat = {seat, session->lobby.seats[seat]}}))
             visitor->seats_owed &= (uint8_t) ~(1 << seat);
-    struct net_message message = {MESSAGE_STATUS, .status = {session->host.serial, session->host.orders[visitor->seat].end,
-                                                         session->lobby.status}};
+    struct net_message message = {
+        MESSAGE_STATUS,
+        .status = {session->host.serial, session->host.orders[visitor->seat].end, session->lobby.status}};
     message.status.is.delay = (uint8_t)min_u32(visitor->delay / 16, UINT8_MAX);
     session_send(session, peer, &message);
 }
@@ -348,7 +356,8 @@ void host_flush(struct session *session)
         host->status_due = session->awake + STATUS_INTERVAL;
         host->serial++;
     }
-    EACH_VISITOR(visitor, session) {
+    EACH_VISITOR(visitor, session)
+    {
         if (is_due && visitor->standing >= STANDING_SEATED)
             send_news(session, visitor);
         if (visitor->standing >= STANDING_WANTING)

@@ -30,7 +30,10 @@ struct field {
 
 static const struct field layouts[MESSAGE_KIND_COUNT][MOST_FIELDS + 1] = {
     [MESSAGE_CHALLENGE] = {RAW(challenge.salt), RAW(challenge.nonce), FLAG(challenge.is_locked)},
-    [MESSAGE_WELCOME] = {SEAT(welcome.seat), FLAG(welcome.may_choose), TEXT(welcome.prospectus.subject), NUMBER(welcome.prospectus.side), NUMBER(welcome.prospectus.population), UP_TO(welcome.prospectus.age, AGE_COUNT), UP_TO(welcome.prospectus.wealth, WEALTH_COUNT - 1), UP_TO(welcome.prospectus.contest, CONTEST_COUNT - 1)},
+    [MESSAGE_WELCOME] = {SEAT(welcome.seat), FLAG(welcome.may_choose), TEXT(welcome.prospectus.subject),
+                         NUMBER(welcome.prospectus.side), NUMBER(welcome.prospectus.population),
+                         UP_TO(welcome.prospectus.age, AGE_COUNT), UP_TO(welcome.prospectus.wealth, WEALTH_COUNT - 1),
+                         UP_TO(welcome.prospectus.contest, CONTEST_COUNT - 1)},
     [MESSAGE_SEAT] = {SEAT(seat.number), UP_TO(seat.is.presence, PRESENCE_COUNT - 1),
                       UP_TO(seat.is.farewell, FAREWELL_COUNT - 1), TEAM(seat.is.choice.team),
                       FLAG(seat.is.choice.is_ready), TEXT(seat.is.choice.people), TEXT(seat.is.name)},
@@ -115,7 +118,8 @@ static size_t read_field(const struct field *field, const uint8_t *bytes, size_t
     }
     if (field->shape == SHAPE_TEXT) {
         size_t length = size >= 2 ? little_read(bytes, 2) : field->size;
-        return length < field->size && length <= size - 2 && read_text(bytes + 2, length, (char *)member) ? 2 + length : 0;
+        return length < field->size && length <= size - 2 && read_text(bytes + 2, length, (char *)member) ? 2 + length
+                                                                                                          : 0;
     }
     if (size < field->size)
         return 0;

@@ -26,7 +26,8 @@ bool session_send(struct session *session, uint32_t peer, const struct net_messa
 }
 
 // Returns how far it got.
-static uint64_t send_part(struct session *session, uint32_t peer, enum message_kind kind, const struct stream *stream, uint64_t from)
+static uint64_t send_part(struct session *session, uint32_t peer, enum message_kind kind, const struct stream *stream,
+                          uint64_t from)
 {
     struct net_message message = {(uint8_t)kind, .part = {from, stream_from(stream, from)}};
     size_t *size = &message.part.bytes.size;
@@ -73,7 +74,8 @@ void session_tell(const struct session *session, struct net_notice notice)
 
 void session_tell_chat(const struct session *session, const struct chat *chat)
 {
-    session_tell(session, (struct net_notice){chat->to_team ? NOTICE_TEAM_CHAT : NOTICE_CHAT, chat->seat, .text = chat->text});
+    session_tell(session,
+                 (struct net_notice){chat->to_team ? NOTICE_TEAM_CHAT : NOTICE_CHAT, chat->seat, .text = chat->text});
 }
 
 void session_set_seat(struct session *session, uint32_t seat, const struct lobby_seat *now)
@@ -155,7 +157,7 @@ static bool is_seated(const struct session *session)
 void session_choose(struct session *session, const struct choice *choice)
 {
     struct net_message message = {MESSAGE_CHOICE, .choice = {.team = (uint8_t)clamp_i32(choice->team, 1, MAX_SEATS),
-                                                         .is_ready = choice->is_ready != 0}};
+                                                             .is_ready = choice->is_ready != 0}};
     text_clean(message.choice.people, PEOPLE_SIZE, choice->people);
     if (session->lobby.is_host)
         host_choose(session, session->lobby.seat, &message.choice);
@@ -196,8 +198,8 @@ void session_offer_seat(struct session *session, uint32_t seat, bool is_open)
         is_open == (lobby->seats[seat].presence != PRESENCE_COMPUTER))
         return;
     EACH_VISITOR(visitor, session)
-        if (visitor->standing >= STANDING_SEATED && visitor->seat == seat)
-            host_drop(session, visitor, FAREWELL_REMOVED);
+    if (visitor->standing >= STANDING_SEATED && visitor->seat == seat)
+        host_drop(session, visitor, FAREWELL_REMOVED);
     host_set_presence(session, seat, is_open ? PRESENCE_OPEN : PRESENCE_COMPUTER);
 }
 

@@ -156,8 +156,8 @@ void host_choose(struct session *session, uint32_t seat, const struct choice *ch
 void host_relay(struct session *session, const struct chat *chat);
 void host_pause(struct session *session, uint32_t seat, bool pauses);
 
-#define EACH_VISITOR(each, session) \
-    for (struct visitor *(each) = (session)->host.visitors; (each) != (session)->host.visitors + LINK_PEERS; (each)++)
+#define EACH_VISITOR(each, session)                                                                                    \
+    for (struct visitor * (each) = (session)->host.visitors; (each) != (session)->host.visitors + LINK_PEERS; (each)++)
 
 static inline uint32_t peer_of(const struct session *session, const struct visitor *visitor)
 {

@@ -55,7 +55,8 @@ struct stake *stake_create(fyrd_arena *arena, const struct world *world, struct 
     }
     *match = (struct match_stake){.stake = {hash, pack, mend}, .world = world, .store = store};
     bool fits = snapshot_reserve(&match->ours, store, arena, error) &&
-                snapshot_reserve(&match->theirs, store, arena, error) && press_reserve(&match->press, store, arena, error);
+                snapshot_reserve(&match->theirs, store, arena, error) &&
+                press_reserve(&match->press, store, arena, error);
     return fits ? &match->stake : NULL;
 }
 

@@ -14,7 +14,8 @@ void turns_begin(struct session *session, uint32_t humans)
 {
     session->lobby.phase = PHASE_MATCH;
     session->host.humans = humans;
-    EACH_VISITOR(visitor, session) {
+    EACH_VISITOR(visitor, session)
+    {
         if (visitor->standing != STANDING_SEATED)
             continue;
         visitor_become(session, visitor, STANDING_WANTING);
@@ -73,7 +74,7 @@ static void offer_snapshot(struct session *session, struct visitor *visitor)
 {
     struct hosting *host = &session->host;
     struct net_message message = {MESSAGE_SNAPSHOT,
-                              .snapshot = {session->tick, (uint32_t)host->snapshot.size, session->turns.end}};
+                                  .snapshot = {session->tick, (uint32_t)host->snapshot.size, session->turns.end}};
     if (!host->snapshot.size || host->snapshot.size > MOST_SNAPSHOT_BYTES ||
         !session_send(session, peer_of(session, visitor), &message)) {
         host_drop(session, visitor, FAREWELL_DESYNC);
@@ -95,7 +96,8 @@ static void serve_snapshots(struct session *session)
 {
     struct hosting *host = &session->host;
     bool is_wanted = false;
-    EACH_VISITOR(visitor, session) {
+    EACH_VISITOR(visitor, session)
+    {
         if (visitor->standing == STANDING_FETCHING && visitor->snapshot_sent < host->snapshot.size)
             return;
         is_wanted |= visitor->standing == STANDING_WANTING;
@@ -104,7 +106,8 @@ static void serve_snapshots(struct session *session)
         return;
     host->may_pack = session->awake + PACK_INTERVAL;
     host->snapshot = session->stake->pack(session->stake);
-    EACH_VISITOR(visitor, session) {
+    EACH_VISITOR(visitor, session)
+    {
         visitor->snapshot_sent = SIZE_MAX;
         if (visitor->standing == STANDING_WANTING)
             offer_snapshot(session, visitor);
@@ -148,7 +151,8 @@ void turns_update(struct session *session)
     uint64_t needed = session->turns.end;
     uint32_t least_delay = UINT32_MAX;
     status->waiting = 0;
-    EACH_VISITOR(visitor, session) {
+    EACH_VISITOR(visitor, session)
+    {
         if (visitor->standing >= STANDING_WANTING)
             watch(session, visitor);
         if (holds_up(session, visitor))
@@ -242,8 +246,8 @@ static void take_all_orders(struct session *session, struct journal *commands)
 {
     struct visitor *seated[MAX_SEATS] = {0};
     EACH_VISITOR(visitor, session)
-        if (visitor->standing >= STANDING_WANTING)
-            seated[visitor->seat] = visitor;
+    if (visitor->standing >= STANDING_WANTING)
+        seated[visitor->seat] = visitor;
     for (uint32_t i = 0; i < MAX_SEATS; i++) {
         uint32_t seat = (session->tick + i) % MAX_SEATS;
         if (seated[seat] || seat == session->lobby.seat)
@@ -258,8 +262,8 @@ static bool make_room(struct session *session, size_t size)
     if (turns->capacity - (turns->end - turns->start) >= size)
         return true;
     EACH_VISITOR(visitor, session)
-        if (is_streamed_to(visitor) && turns->end - sending_needs(&visitor->turns) + size > turns->capacity)
-            host_drop(session, visitor, FAREWELL_SLOW);
+    if (is_streamed_to(visitor) && turns->end - sending_needs(&visitor->turns) + size > turns->capacity)
+        host_drop(session, visitor, FAREWELL_SLOW);
     return false;
 }
 
@@ -270,9 +274,10 @@ bool turns_seal(struct session *session, struct journal *commands)
     if (session->lobby.status.paused_by != NO_SEAT || !make_room(session, TURN_HEADING_BYTES + turn.capacity))
         return false;
     EACH_VISITOR(visitor, session)
-        if (holds_up(session, visitor))
-            return false;
-    if (session->tick % HASH_TICKS == 0 && lobby_seats_with(&session->lobby, PRESENCE_HERE) != 1U << session->lobby.seat) {
+    if (holds_up(session, visitor))
+        return false;
+    if (session->tick % HASH_TICKS == 0 &&
+        lobby_seats_with(&session->lobby, PRESENCE_HERE) != 1U << session->lobby.seat) {
         uint32_t place = session->tick / HASH_TICKS % HASHES_KEPT;
         host->hashes[place].tick = session->tick;
         host->hashes[place].hash = session->stake->hash(session->stake);

@@ -50,7 +50,8 @@ bool endpoint_read(struct endpoint *endpoint, const char *text, bool listens, fy
         memcpy(endpoint->host, text, length);
         return true;
     }
-    return error_set(error, FYRD_ERROR_INVALID, "expected %s, with a name or an IPv4 address and a port up to 65535, not '%.80s'",
+    return error_set(error, FYRD_ERROR_INVALID,
+                     "expected %s, with a name or an IPv4 address and a port up to 65535, not '%.80s'",
                      listens ? "[ADDRESS:]PORT" : "HOST:PORT", text);
 }
 
@@ -114,7 +115,8 @@ static bool udp_poll(struct net_link *link, struct link_event *event)
         *event = (struct link_event){.peer = (uint32_t)(got.peer - udp->host->peers), .code = got.data};
         if (got.type == ENET_EVENT_TYPE_CONNECT) {
             // By default ENet answers jitter by throwing away the very packets that make up for it.
-            enet_peer_throttle_configure(got.peer, ENET_PEER_PACKET_THROTTLE_INTERVAL, ENET_PEER_PACKET_THROTTLE_SCALE, 0);
+            enet_peer_throttle_configure(got.peer, ENET_PEER_PACKET_THROTTLE_INTERVAL, ENET_PEER_PACKET_THROTTLE_SCALE,
+                                         0);
             enet_peer_timeout(got.peer, 0, SILENT_MILLISECONDS, SILENT_MILLISECONDS);
             event->kind = LINK_OPENED;
             connection->is_open = true;
@@ -142,8 +144,8 @@ static void count_arrival(ENetPacket *packet)
 static bool udp_send(struct net_link *link, uint32_t peer, struct bytes bytes, bool may_be_lost)
 {
     struct udp *udp = (struct udp *)link;
-    ENetPacket *packet =
-        enet_packet_create(bytes.at, bytes.size, may_be_lost ? ENET_PACKET_FLAG_UNSEQUENCED : ENET_PACKET_FLAG_RELIABLE);
+    ENetPacket *packet = enet_packet_create(bytes.at, bytes.size,
+                                            may_be_lost ? ENET_PACKET_FLAG_UNSEQUENCED : ENET_PACKET_FLAG_RELIABLE);
     if (!packet)
         return false;
     packet->userData = &udp->connections[peer];

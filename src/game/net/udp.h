@@ -14,7 +14,8 @@ struct endpoint {
 // "[ADDRESS:]PORT" to listen on, or "HOST[:PORT]" to join. It looks nothing up.
 bool endpoint_read(struct endpoint *endpoint, const char *text, bool listens, fyrd_error *error);
 
-// Returns NULL, with the reason in `error`. All the links of a process share ENet's pools, so they belong to one thread.
+// Returns NULL, with the reason in `error`. All the links of a process share ENet's pools, so they belong to one
+// thread.
 struct net_link *udp_open(fyrd_heap *heap, const struct endpoint *endpoint, bool listens, fyrd_error *error);
 void udp_close(struct net_link *link); // NULL is allowed
 

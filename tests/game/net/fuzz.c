@@ -118,7 +118,9 @@ static void take_step(struct trial *trial, enum step step, uint32_t peer, struct
     require(copy);
     struct bytes packet = {memcpy(copy, bytes.at, bytes.size), bytes.size};
     trial->has_event = step <= STEP_CLOSE;
-    trial->event = (struct link_event){step == STEP_OPEN ? LINK_OPENED : step == STEP_CLOSE ? LINK_CLOSED : LINK_PACKET,
+    trial->event = (struct link_event){step == STEP_OPEN    ? LINK_OPENED
+                                       : step == STEP_CLOSE ? LINK_CLOSED
+                                                            : LINK_PACKET,
                                        is_host ? peer : 0, step == STEP_OPEN ? PROTOCOL + number : number, packet};
     check_round_trip(packet);
     if (step == STEP_START && is_host && !trial->has_match) {
@@ -153,7 +155,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     toy_init(&trial.toy, 0);
     for (size_t at = 1; size - at >= HEADING;) {
         size_t length = min_u32((uint32_t)little_read(bytes + at + 1, 2), (uint32_t)(size - at - HEADING));
-        take_step(&trial, bytes[at] / PEERS % STEP_COUNT, bytes[at] % PEERS, (struct bytes){bytes + at + HEADING, length});
+        take_step(&trial, bytes[at] / PEERS % STEP_COUNT, bytes[at] % PEERS,
+                  (struct bytes){bytes + at + HEADING, length});
         at += HEADING + length;
     }
     return 0;

@@ -206,7 +206,8 @@ static void commands_in_anothers_name_are_ignored(void **state)
     struct member *rogue = &party->members[1];
     for (uint32_t seat = 0; seat < 12; seat++) {
         member_order(rogue, (struct command){.kind = COMMAND_RESIGN, .seat = (uint8_t)seat}, 0);
-        member_order(rogue, (struct command){.kind = COMMAND_CONTROL, .seat = (uint8_t)seat, .option = CONTROL_COMPUTER}, 0);
+        member_order(rogue,
+                     (struct command){.kind = COMMAND_CONTROL, .seat = (uint8_t)seat, .option = CONTROL_COMPUTER}, 0);
     }
     party_run(party, SECOND);
     assert_int_equal(party_compare(party), 3);

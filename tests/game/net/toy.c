@@ -44,7 +44,8 @@ void toy_tick(struct toy *toy, const struct journal *commands)
     for (size_t at = 0; at < commands->size; at++)
         now->digest = now->digest * 31 + commands->bytes[at];
     struct command command;
-    for (size_t at = 0, length; (length = command_read(commands->bytes + at, commands->size - at, &command)); at += length) {
+    for (size_t at = 0, length; (length = command_read(commands->bytes + at, commands->size - at, &command));
+         at += length) {
         uint32_t seat = command.seat % MAX_SEATS;
         now->misdated += command.tick != now->tick;
         if (command.kind == COMMAND_CONTROL) {

@@ -47,7 +47,8 @@ static bool post(struct lane *lane, struct link_event event, bool may_be_lost)
 {
     struct wire *wire = lane->to->wire;
     const struct weather *weather = &wire->weather;
-    uint64_t due = wire->now + weather->delay - weather->jitter + random_next_below(&wire->random, 2 * weather->jitter + 1);
+    uint64_t due =
+        wire->now + weather->delay - weather->jitter + random_next_below(&wire->random, 2 * weather->jitter + 1);
     for (uint64_t retry = LEAST_RETRY + 2 * weather->delay + 4 * weather->jitter;
          random_next_below(&wire->random, 100) < weather->loss; retry *= 2) {
         if (may_be_lost)
