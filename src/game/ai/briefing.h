@@ -104,11 +104,11 @@ struct briefing {
     int64_t foe_strength[MAX_SEATS][ELEMENT_COUNT]; // by team
     struct vec home;
     uint32_t home_region;
-    uint8_t leaders; // a bit for each enemy seat whose countdown must be stopped
+    uint8_t leaders;   // a bit for each enemy seat whose countdown must be stopped
     bool is_desperate; // and there is no time to gather more strength
-    bool is_ahead;   // its own team's countdown ends first, and needs defending
+    bool is_ahead;     // its own team's countdown ends first, and needs defending
     bool knows_a_town; // of the enemy's: a landmark that is no wall
-    bool is_wary;    // it weighs the odds, and retreats
+    bool is_wary;      // it weighs the odds, and retreats
 
     fyrd_entity *chosen; // for the next order
     uint32_t chosen_count;

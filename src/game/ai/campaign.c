@@ -2,12 +2,12 @@
 #include "game/ai/briefing.h"
 
 enum {
-    FIELD_REACH = 14 * FIXED_ONE,    // of the odds that a band weighs
-    SOLDIER_REACH = 12 * FIXED_ONE,  // it turns on soldiers so near, and
-    WORKER_REACH = 7 * FIXED_ONE,    // on workers
-    ASSAULT_REACH = 16 * FIXED_ONE,  // from here it goes straight for its objective
-    ENGINE_REACH = 19 * FIXED_ONE,   // engines take any fort so near first
-    MUSTER_REACH = 14 * FIXED_ONE,   // besides the crowd's own radius
+    FIELD_REACH = 14 * FIXED_ONE,   // of the odds that a band weighs
+    SOLDIER_REACH = 12 * FIXED_ONE, // it turns on soldiers so near, and
+    WORKER_REACH = 7 * FIXED_ONE,   // on workers
+    ASSAULT_REACH = 16 * FIXED_ONE, // from here it goes straight for its objective
+    ENGINE_REACH = 19 * FIXED_ONE,  // engines take any fort so near first
+    MUSTER_REACH = 14 * FIXED_ONE,  // besides the crowd's own radius
     SEARCH_CLAIM = 7 * FIXED_ONE,
     HOLDING_TICKS = 4 * TICKS_A_MINUTE,
     REST_TICKS = 45 * TICKS_A_SECOND,
@@ -96,7 +96,8 @@ static void consider_setting_out(struct briefing *briefing)
 // Once most are at close quarters, running costs more, so the odds must be worse.
 static int64_t overmatch(const struct briefing *briefing, const struct band *band)
 {
-    if (!briefing->is_wary || briefing->is_desperate || !briefing->building_count || chart_marks(briefing->chart, band->position) & MARK_OWN)
+    if (!briefing->is_wary || briefing->is_desperate || !briefing->building_count ||
+        chart_marks(briefing->chart, band->position) & MARK_OWN)
         return 0;
     struct odds odds = odds_at(briefing, LAND, band->position, FIELD_REACH);
     int64_t enemy = odds.foes + (chart_marks(briefing->chart, band->position) & MARK_FORT ? odds.forts * 3 / 4 : 0);
@@ -157,7 +158,8 @@ static void besiege(struct briefing *briefing, struct band *band, const struct l
         }
         troop->is_told = true;
         // One that has no way to it has given the order up, and takes what is in its way for a while.
-        bool is_on_it = troop->aim == landmark->entity || troop_is_bound_for(troop, PLAN_ATTACK_MOVE, landmark->position, 0);
+        bool is_on_it =
+            troop->aim == landmark->entity || troop_is_bound_for(troop, PLAN_ATTACK_MOVE, landmark->position, 0);
         if (is_on_it ? troop->is_besieging && troop->plan == PLAN_ATTACK_MOVE
                      : troop->plan != NO_PLAN || !troop->is_besieging || is_every(briefing, 8))
             order_choose(briefing, troop->entity);
@@ -171,8 +173,9 @@ static void advance(struct briefing *briefing, struct band band, const struct pr
 {
     fixed crowd = crowd_radius(band.count) / 2;
     const struct contact *foe = contact_near(briefing, LAND, band.region, band.position, SOLDIER_REACH + crowd);
-    if (foe && (foe->tick != briefing->world->tick ||
-                (!foe->strength && (briefing->leaders || !vec_within(foe->position, band.position, WORKER_REACH + crowd)))))
+    if (foe &&
+        (foe->tick != briefing->world->tick ||
+         (!foe->strength && (briefing->leaders || !vec_within(foe->position, band.position, WORKER_REACH + crowd)))))
         foe = NULL;
     bool is_near = objective->landmark && vec_within(objective->position, band.position, ASSAULT_REACH + crowd);
     const struct landmark *mark = is_near && briefing->leaders ? NULL : nearest_fort(briefing, &band);

@@ -49,8 +49,8 @@ struct quest {
     int32_t pull; // what a tile from the anchor counts for, in halves of a tile from `from`
     struct nav_mover mover;
     uint32_t region;
-    uint8_t shuns;    // marks
-    bool wants_new;   // only what has never been seen
+    uint8_t shuns;     // marks
+    bool wants_new;    // only what has never been seen
     bool looks_abroad; // also in other regions, where it has seen some of their ground
 };
 

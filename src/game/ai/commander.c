@@ -64,8 +64,9 @@ void commander_think(struct commander *commander, const struct world *world, con
     intelligence_chart(&briefing);
     requests_survey(&briefing);
 
-    static void (*const tasks[])(struct briefing *) = {scouts_lead, bell_tend, pilgrims_lead, defence_lead,
-                                                       campaign_lead, convoy_lead, fleet_lead, raids_lead, guard_muster};
+    static void (*const tasks[])(struct briefing *) = {scouts_lead,  bell_tend,     pilgrims_lead,
+                                                       defence_lead, campaign_lead, convoy_lead,
+                                                       fleet_lead,   raids_lead,    guard_muster};
     for (size_t i = 0; i < COUNT_OF(tasks); i++) {
         fyrd_mark mark = fyrd_arena_mark(scratch);
         tasks[i](&briefing);
@@ -131,12 +132,13 @@ void commander_each_block(struct commander *commander, struct block_visitor *vis
     static const struct bound posting_bounds[] = {{"duty", 0, DUTY_COUNT - 1}, {0}};
     uint32_t seat = commander->seat;
     visitor->visit(visitor, &(struct block){"commander", seat, BLOCK_ROWS_OF(commander, 1, fields), .bounds = bounds});
-    visitor->visit(visitor, &(struct block){"postings", seat,
-                                            BLOCK_ROWS_OF(commander->postings, commander->posting_capacity, posting_fields),
-                                            .bounds = posting_bounds, .used = &commander->posting_count});
-    visitor->visit(visitor, &(struct block){"contacts", seat,
-                                            BLOCK_ROWS_OF(commander->contacts, MOST_CONTACTS, contact_fields),
-                                            .used = &commander->contact_count});
+    visitor->visit(visitor,
+                   &(struct block){"postings", seat,
+                                   BLOCK_ROWS_OF(commander->postings, commander->posting_capacity, posting_fields),
+                                   .bounds = posting_bounds, .used = &commander->posting_count});
+    visitor->visit(visitor,
+                   &(struct block){"contacts", seat, BLOCK_ROWS_OF(commander->contacts, MOST_CONTACTS, contact_fields),
+                                   .used = &commander->contact_count});
     chart_each_block(&commander->chart, seat, visitor);
 }
 

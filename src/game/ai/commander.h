@@ -39,9 +39,9 @@ struct convoy {
     struct vec goal, beach; // where they are bound, and where they land
     struct vec barred;      // on land that has no beach, until `barred_until`
     uint32_t barred_until;
-    uint32_t since;  // when the present stage began, or the first passenger boarded
-    uint32_t tries;  // shores that have failed it, so that it chooses others
-    uint8_t voyage;  // enum voyage
+    uint32_t since; // when the present stage began, or the first passenger boarded
+    uint32_t tries; // shores that have failed it, so that it chooses others
+    uint8_t voyage; // enum voyage
     bool has_passengers;
 };
 

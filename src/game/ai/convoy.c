@@ -8,7 +8,7 @@ enum {
     SHORE_SEARCH = 72 * FIXED_ONE,
     AT_BERTH = 9 * FIXED_ONE,
     AT_PORT = 14 * FIXED_ONE,
-    ENGINES_A_SHIP = 3, // that board before the soldiers
+    ENGINES_A_SHIP = 3,                   // that board before the soldiers
     BOARDING_TICKS = 50 * TICKS_A_SECOND, // from the first passenger
     WAITING_TICKS = 3 * TICKS_A_MINUTE,   // for the first, or for a landing
     BARRED_TICKS = 3 * TICKS_A_MINUTE,
@@ -61,8 +61,9 @@ static int32_t shore_cost(const struct briefing *briefing, const struct shore_qu
     uint32_t tries = briefing->commander->convoy.tries;
     uint32_t cell = map_chunk_index(&world->map, tile.x, tile.y);
     bool is_seen = vision_at(&world->vision, briefing->team, map_index(&world->map, tile.x, tile.y)) != UNEXPLORED;
-    return fixed_floor(span(place, quest->inland) + span(place, quest->seaward)) + (marks & MARK_FORT ? UNDER_FIRE : 0) +
-           (marks & (MARK_OVERRUN | MARK_BLOCKADE) ? GUARDED : 0) + (is_seen ? 0 : UNSEEN) +
+    return fixed_floor(span(place, quest->inland) + span(place, quest->seaward)) +
+           (marks & MARK_FORT ? UNDER_FIRE : 0) + (marks & (MARK_OVERRUN | MARK_BLOCKADE) ? GUARDED : 0) +
+           (is_seen ? 0 : UNSEEN) +
            (tries ? (int32_t)random_below(random_draw(world->seed, tries, cell, 0), SCATTER) : 0);
 }
 
@@ -120,7 +121,8 @@ static struct ships list_ships(struct briefing *briefing)
     for (struct troop *troop = briefing->troops; troop < end && ships.count < MOST_SHIPS; troop++)
         if (troop->role == ROLE_TRANSPORT && !troop->is_told) {
             int32_t passengers = hold_of(briefing->world, troop->entity).units;
-            ships.all[ships.count++] = (struct ship){troop, passengers, hold_room(briefing->world, troop->entity) - passengers};
+            ships.all[ships.count++] =
+                (struct ship){troop, passengers, hold_room(briefing->world, troop->entity) - passengers};
             ships.passengers += passengers;
         }
     return ships;
@@ -145,8 +147,9 @@ static void call_ships(struct briefing *briefing, const struct ships *ships)
 {
     struct vec berth = briefing->commander->convoy.berth;
     for (const struct ship *ship = ships->all; ship < ships->all + ships->count; ship++)
-        if (!ship->passengers && !vec_within(ship->troop->position, berth, AT_BERTH) && ship->troop->chore != CHORE_FERRY &&
-            !troop_is_bound_for(ship->troop, PLAN_MOVE, berth, AT_BERTH) && ship->troop->region == region_at(briefing, SEA, berth))
+        if (!ship->passengers && !vec_within(ship->troop->position, berth, AT_BERTH) &&
+            ship->troop->chore != CHORE_FERRY && !troop_is_bound_for(ship->troop, PLAN_MOVE, berth, AT_BERTH) &&
+            ship->troop->region == region_at(briefing, SEA, berth))
             order_choose(briefing, ship->troop->entity);
     order_to(briefing, COMMAND_MOVE, berth);
 }
@@ -159,7 +162,8 @@ static void fill(struct briefing *briefing, struct ship *ship, const struct band
             struct troop *troop = waiting->troops[i];
             if (troop->is_told || !vec_within(troop->position, port, AT_PORT + crowd_radius(waiting->count) / 2) ||
                 (pass == 0 && (troop->role != ROLE_ENGINE || briefing->chosen_count >= ENGINES_A_SHIP)) ||
-                !hold_admits(briefing->world, ship->troop->entity, fyrd_ecs_read(briefing->world->ecs, troop->entity, UNIT)))
+                !hold_admits(briefing->world, ship->troop->entity,
+                             fyrd_ecs_read(briefing->world->ecs, troop->entity, UNIT)))
                 continue;
             troop->is_told = true;
             ship->places--;

@@ -18,6 +18,7 @@ enum {
 struct threat {
     struct vec position;
     int64_t strength;
+    bool is_fort;
 };
 
 struct threats {
@@ -53,20 +54,20 @@ static struct threats find_threats(struct briefing *briefing)
             region_at(briefing, LAND, contact->position) != briefing->home_region)
             continue;
         struct odds odds = odds_at(briefing, LAND, contact->position, THREAT_REACH);
-        add_threat(&threats, (struct threat){contact->position, odds.foes + odds.forts + 1});
+        add_threat(&threats, (struct threat){contact->position, odds.foes + odds.forts + 1, false});
     }
-    // A tower that has been raised by the town is a threat too, until the host is there to see to it.
+    // So is a fort that is being raised, or has been, by the town.
     for (struct landmark *mark = briefing->landmarks; mark < briefing->landmarks + briefing->landmark_count; mark++)
         if (briefing_type(briefing, mark->type)->fights && chart_marks(briefing->chart, mark->position) & MARK_OWN &&
             landmark_touches(briefing, mark, briefing->home_region))
-            add_threat(&threats, (struct threat){mark->position, 2LL * mark->strength + A_SOLDIER});
+            add_threat(&threats, (struct threat){mark->position, 2LL * mark->strength + A_SOLDIER, true});
     return threats;
 }
 
-static bool can_defend(const struct briefing *briefing, const struct troop *troop)
+static bool can_defend(const struct briefing *briefing, const struct troop *troop, struct threat threat)
 {
     return troop_is_free(troop) && troop->element == LAND && troop->region == briefing->home_region &&
-           troop->role != ROLE_ENGINE && troop->chore != CHORE_ENTER;
+           (troop->role != ROLE_ENGINE || threat.is_fort) && troop->chore != CHORE_ENTER;
 }
 
 // The host comes back for an army that the guard cannot hold, unless it is doing more harm where it is.
@@ -74,7 +75,7 @@ static void consider_recall(struct briefing *briefing, struct threat threat)
 {
     int64_t at_home = odds_at(briefing, LAND, threat.position, THREAT_REACH).own_forts, afield = 0, in_town = 0;
     for (const struct troop *troop = briefing->troops; troop < briefing->troops + briefing->troop_count; troop++) {
-        if (!can_defend(briefing, troop))
+        if (!can_defend(briefing, troop, threat))
             continue;
         bool is_afield = troop->duty == DUTY_HOST && !vec_within(troop->position, threat.position, HOST_REACH);
         *(is_afield ? &afield : &at_home) += troop->strength;
@@ -90,27 +91,30 @@ static void consider_recall(struct briefing *briefing, struct threat threat)
 
 static bool answers(const struct briefing *briefing, const struct troop *troop, struct threat threat)
 {
-    fixed reach = troop->duty != DUTY_GUARD ? (briefing->is_desperate ? 0 : HOST_REACH)
+    fixed reach = troop->duty != DUTY_GUARD   ? (briefing->is_desperate ? 0 : HOST_REACH)
                   : threat.strength < AN_ARMY ? GUARD_REACH
                                               : 2 * MAP_MAX_SIDE * FIXED_ONE;
-    return can_defend(briefing, troop) && vec_within(troop->position, threat.position, reach);
+    return can_defend(briefing, troop, threat) && vec_within(troop->position, threat.position, reach);
 }
 
 // The nearest go, until they are three times as strong. If they would lose, they wait for more where that is safe.
 static void meet(struct briefing *briefing, struct threat threat)
 {
-    struct radix_item32 *items = FYRD_RESERVE(briefing->scratch, struct radix_item32, 2 * (size_t)briefing->troop_count);
+    struct radix_item32 *items =
+        FYRD_RESERVE(briefing->scratch, struct radix_item32, 2 * (size_t)briefing->troop_count);
     struct band band = {.troops = FYRD_RESERVE(briefing->scratch, struct troop *, briefing->troop_count)};
     uint32_t count = 0;
     for (uint32_t i = 0; i < briefing->troop_count; i++)
         if (answers(briefing, &briefing->troops[i], threat))
-            items[count++] = (struct radix_item32){(uint32_t)fixed_floor(span(briefing->troops[i].position, threat.position)), i};
+            items[count++] =
+                (struct radix_item32){(uint32_t)fixed_floor(span(briefing->troops[i].position, threat.position)), i};
     items = radix_sort32(items, items + count, count);
     for (; band.count < count && band.strength < 3 * threat.strength + A_SOLDIER; band.count++) {
         band.troops[band.count] = &briefing->troops[items[band.count].payload];
         band.strength += band.troops[band.count]->strength;
     }
-    if (!band.count)
+    // A fort does not come any nearer, so there is no need to go under it at a loss.
+    if (!band.count || (chart_marks(briefing->chart, threat.position) & MARK_FORT && band.strength < threat.strength))
         return;
     band_measure(&band);
     struct vec muster = briefing->report->muster;
@@ -124,7 +128,7 @@ static void meet(struct briefing *briefing, struct threat threat)
 void defence_lead(struct briefing *briefing)
 {
     struct threats threats = find_threats(briefing);
-    if (threats.count)
+    if (threats.count && !threats.all[0].is_fort)
         consider_recall(briefing, threats.all[0]);
     for (uint32_t i = 0; i < threats.count; i++) {
         fyrd_mark mark = fyrd_arena_mark(briefing->scratch);
@@ -166,8 +170,8 @@ void guard_muster(struct briefing *briefing)
         for (const struct troop *troop = briefing->troops; troop < briefing->troops + briefing->troop_count; troop++) {
             bool is_in_town = chart_marks(briefing->chart, troop->position) & MARK_OWN ||
                               vec_within(troop->position, muster, 2 * there);
-            if (!troop_is_free(troop) || troop->duty != DUTY_GUARD || troop->element != LAND || is_in_town != is_inside ||
-                troop->region != briefing->home_region || (is_in_town && troop->is_fighting))
+            if (!troop_is_free(troop) || troop->duty != DUTY_GUARD || troop->element != LAND ||
+                is_in_town != is_inside || troop->region != briefing->home_region || (is_in_town && troop->is_fighting))
                 continue;
             bool is_coming = troop_is_bound_for(troop, PLAN_MOVE, muster, there) ||
                              (is_in_town && troop_is_bound_for(troop, PLAN_ATTACK_MOVE, muster, there));

@@ -15,8 +15,10 @@ static struct vec find_anchorage(const struct briefing *briefing, const struct b
 {
     struct vec best = briefing->home;
     fixed least = INT32_MAX;
-    for (const struct dependant *dock = briefing->buildings; dock < briefing->buildings + briefing->building_count; dock++)
-        if (type_has(briefing_type(briefing, dock->type), TRAIT_SHORE) && span(dock->position, briefing->report->front) < least) {
+    for (const struct dependant *dock = briefing->buildings; dock < briefing->buildings + briefing->building_count;
+         dock++)
+        if (type_has(briefing_type(briefing, dock->type), TRAIT_SHORE) &&
+            span(dock->position, briefing->report->front) < least) {
             least = span(dock->position, briefing->report->front);
             best = dock->position;
         }
@@ -44,8 +46,8 @@ static bool choose_ship(const struct briefing *briefing, const struct band *band
             ticks_since(briefing, ship->tick) > QUARRY_TICKS)
             continue;
         bool intrudes = chart_marks(briefing->chart, ship->position) & MARK_OWN;
-        int32_t score =
-            (intrudes ? ALWAYS : 0) + (ship->strength ? WARSHIP : 0) - fixed_floor(span(ship->position, band->position));
+        int32_t score = (intrudes ? ALWAYS : 0) + (ship->strength ? WARSHIP : 0) -
+                        fixed_floor(span(ship->position, band->position));
         if (score > best && (intrudes || !stays) && region_at(briefing, SEA, ship->position) == band->region &&
             dares(briefing, intrudes ? strength * 3 / 2 : strength, ship->position)) {
             best = score;
@@ -58,7 +60,8 @@ static bool choose_ship(const struct briefing *briefing, const struct band *band
 static bool choose_dock(const struct briefing *briefing, const struct band *band, int64_t strength, struct vec *goal)
 {
     fixed least = INT32_MAX;
-    for (const struct landmark *dock = briefing->landmarks; dock < briefing->landmarks + briefing->landmark_count; dock++) {
+    for (const struct landmark *dock = briefing->landmarks; dock < briefing->landmarks + briefing->landmark_count;
+         dock++) {
         fixed distance = span(dock->position, band->position);
         if (distance >= least || !type_has(briefing_type(briefing, dock->type), TRAIT_SHORE) ||
             !dares(briefing, strength, dock->position))
@@ -72,13 +75,14 @@ static bool choose_dock(const struct briefing *briefing, const struct band *band
     return least != INT32_MAX;
 }
 
-static bool choose_patrol(struct briefing *briefing, const struct band *band, struct vec *goal)
+static void choose_patrol(struct briefing *briefing, const struct band *band, struct vec *goal)
 {
     for (uint32_t i = 0; i < band->count; i++)
-        if (band->troops[i]->plan == PLAN_ATTACK_MOVE && !vec_within(band->troops[i]->goal, band->position, FIELD_REACH / 2) &&
+        if (band->troops[i]->plan == PLAN_ATTACK_MOVE &&
+            !vec_within(band->troops[i]->goal, band->position, FIELD_REACH / 2) &&
             !(chart_marks(briefing->chart, band->troops[i]->goal) & (MARK_FORT | MARK_OWN))) {
             *goal = band->troops[i]->goal;
-            return true;
+            return;
         }
     struct quest quest = {.from = band->position,
                           .anchor = briefing->report->front,
@@ -86,10 +90,8 @@ static bool choose_patrol(struct briefing *briefing, const struct band *band, st
                           .mover = briefing->movers[SEA],
                           .region = band->region,
                           .shuns = MARK_FORT | MARK_BLOCKADE | MARK_OWN};
-    if (!chart_search(briefing->chart, briefing->world, &quest, goal))
-        return false;
-    chart_claim(briefing->chart, briefing->world, *goal, FIELD_REACH / 4);
-    return true;
+    if (chart_search(briefing->chart, briefing->world, &quest, goal))
+        chart_claim(briefing->chart, briefing->world, *goal, FIELD_REACH / 4);
 }
 
 static bool is_running(const struct band *band)
@@ -104,7 +106,7 @@ static bool is_running(const struct band *band)
 static void lead(struct briefing *briefing, const struct band *band, const struct band *flag)
 {
     const struct convoy *convoy = &briefing->commander->convoy;
-    struct vec anchorage = find_anchorage(briefing, band), goal;
+    struct vec anchorage = find_anchorage(briefing, band);
     int64_t strength = odds_at(briefing, SEA, band->position, FIELD_REACH).own;
     bool is_home = vec_within(band->position, anchorage, HOME_WATERS);
     if (!is_home && (!dares(briefing, strength * 3 / 2, band->position) ||
@@ -113,21 +115,18 @@ static void lead(struct briefing *briefing, const struct band *band, const struc
         return;
     }
     bool leads = band == flag || band->region != flag->region;
-    bool stays = !leads || (is_home && (band->count < min_u32(A_SQUADRON, briefing->report->requests[ROLE_WARSHIP]) ||
-                                        (briefing->is_wary && strength < strongest_foe(briefing, SEA)))) ||
-                 (!briefing->is_wary && !briefing->aims->attack_size);
+    bool is_weak = band->count < min_u32(A_SQUADRON, briefing->report->requests[ROLE_WARSHIP]) ||
+                   (briefing->is_wary && strength < strongest_foe(briefing, SEA));
+    bool roams = leads && !(is_home && is_weak) && (briefing->is_wary || briefing->aims->attack_size);
     bool escorts = convoy->voyage == VOYAGE_SAILING && dares(briefing, strength * 3 / 2, convoy->beach);
-    if (choose_ship(briefing, band, strength, stays || escorts, &goal))
-        order_band(briefing, band, COMMAND_ATTACK_MOVE, goal);
-    else if (!leads)
-        order_band(briefing, band, COMMAND_ATTACK_MOVE, flag->position);
-    else if (escorts)
-        order_band(briefing, band, COMMAND_ATTACK_MOVE,
-                   reachable(briefing, SEA, band->position, toward(briefing, convoy->beach, convoy->berth, HOME_WATERS / 2)));
-    else if (!stays && (choose_dock(briefing, band, strength, &goal) || choose_patrol(briefing, band, &goal)))
-        order_band(briefing, band, COMMAND_ATTACK_MOVE, goal);
-    else
-        order_band(briefing, band, COMMAND_ATTACK_MOVE, anchorage);
+    struct vec goal = leads ? anchorage : flag->position;
+    if (leads && escorts)
+        goal =
+            reachable(briefing, SEA, band->position, toward(briefing, convoy->beach, convoy->berth, HOME_WATERS / 2));
+    roams &= !escorts;
+    if (!choose_ship(briefing, band, strength, !roams, &goal) && roams && !choose_dock(briefing, band, strength, &goal))
+        choose_patrol(briefing, band, &goal);
+    order_band(briefing, band, COMMAND_ATTACK_MOVE, goal);
 }
 
 void fleet_lead(struct briefing *briefing)

@@ -50,13 +50,13 @@ static void see(struct briefing *briefing, fyrd_entity entity)
     const int32_t *numbers = numbers_of(world, unit);
     const struct health *health = fyrd_ecs_read(world->ecs, entity, HEALTH);
     struct contact *contact = &briefing->contacts[briefing->contact_count++];
-    *contact =
-        (struct contact){.entity = entity,
-                         .position = *(const struct vec *)fyrd_ecs_read(world->ecs, entity, POSITION),
-                         .tick = world->tick,
-                         .strength = strength_of(world_type_of(world, unit), numbers, health->points, &briefing->own_mix),
-                         .type = unit->type,
-                         .seat = unit->seat};
+    *contact = (struct contact){
+        .entity = entity,
+        .position = *(const struct vec *)fyrd_ecs_read(world->ecs, entity, POSITION),
+        .tick = world->tick,
+        .strength = strength_of(world_type_of(world, unit), numbers, health->points, &briefing->own_mix),
+        .type = unit->type,
+        .seat = unit->seat};
     armour_of(numbers, contact->armour);
 }
 
@@ -135,7 +135,8 @@ static int32_t fort_strength(const struct briefing *briefing, fyrd_entity entity
     const struct target *target = fyrd_ecs_read(world->ecs, entity, TARGET);
     if (!memory_shows(world, briefing->team, memory) && target && target->entity)
         arrows = max_u32(arrows, targeting_arrows(world, entity));
-    int32_t hit_points = (int32_t)((int64_t)type->base[NUMBER_HIT_POINTS] * memory->health[briefing->team] / MEMORY_WHOLE);
+    int32_t hit_points =
+        (int32_t)((int64_t)type->base[NUMBER_HIT_POINTS] * memory->health[briefing->team] / MEMORY_WHOLE);
     return strength_of_fort(type, hit_points, arrows, &briefing->own_mix, briefing->siege_ratio);
 }
 

@@ -16,7 +16,12 @@ enum {
     OVERSEAS = -1000,
 };
 
-enum { THICKEST_WALL = 4 * FIXED_ONE, FORT_REACH = 16 * FIXED_ONE, WALLED_TOWN = 40 * FIXED_ONE, STRAGGLER_TICKS = TICKS_A_MINUTE };
+enum {
+    THICKEST_WALL = 4 * FIXED_ONE,
+    FORT_REACH = 16 * FIXED_ONE,
+    WALLED_TOWN = 40 * FIXED_ONE,
+    STRAGGLER_TICKS = TICKS_A_MINUTE
+};
 
 // The tiles beside a plot are numbered from 0 to four times its side, less one.
 static struct vec beside(struct tile_box plot, int32_t number)
@@ -69,10 +74,10 @@ static int32_t worth_of(const struct briefing *briefing, const struct landmark *
         return is_leader ? WINNING : RISING_WONDER;
     if (type_has(type, TRAIT_SHRINE) && is_leader && world->commons.relic_due)
         return WINNING;
-    int32_t worth = type_has(type, TRAIT_CENTRE)    ? HEART
+    int32_t worth = type_has(type, TRAIT_CENTRE)     ? HEART
                     : type->accepts                  ? WORKPLACE
                     : type->produces || type->fights ? VITAL
-                    : type_is_barrier(type)               ? BARRIER
+                    : type_is_barrier(type)          ? BARRIER
                                                      : TRIFLING;
     return worth + (is_leader ? RISING_WONDER / 2 : 0) +
            (chart_marks(briefing->chart, landmark->position) & MARK_OWN ? INTRUDING : 0);
@@ -134,7 +139,7 @@ bool objective_choose(struct briefing *briefing, const struct band *band, struct
     int32_t best = INT32_MIN;
     for (struct landmark *landmark = briefing->landmarks; landmark < briefing->landmarks + briefing->landmark_count;
          landmark++) {
-        if (landmark != wall && type_is_barrier(briefing_type(briefing, landmark->type)))
+        if (type_is_barrier(briefing_type(briefing, landmark->type)) && landmark != wall)
             continue;
         int32_t score = worth_of(briefing, landmark) - fixed_floor(span(landmark->position, band->position)) +
                         (vec_within(landmark->position, briefing->commander->objective, FIXED_ONE) ? CONSTANCY : 0);
@@ -150,7 +155,8 @@ bool objective_choose(struct briefing *briefing, const struct band *band, struct
             (is_overseas && (!find_doorstep(briefing, landmark, &position) || convoy_is_barred(briefing, position))))
             continue;
         best = score;
-        *objective = (struct prize){landmark, position, briefing->world->players[landmark->seat].team, is_overseas, is_daunting};
+        *objective =
+            (struct prize){landmark, position, briefing->world->players[landmark->seat].team, is_overseas, is_daunting};
     }
     if (best != INT32_MIN && (briefing->leaders || !objective->is_overseas))
         return true;

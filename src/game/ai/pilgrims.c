@@ -91,8 +91,8 @@ void pilgrims_lead(struct briefing *briefing)
         if (monk->role != ROLE_MONK || !troop_is_free(monk) || monk->region != briefing->home_region)
             continue;
         fyrd_entity target = hold_of(briefing->world, monk->entity).relics ? shrine
-                             : monk->duty == DUTY_GUARD                    ? nearest_relic(briefing, &relics, monk->position)
-                                                                           : 0;
+                             : monk->duty == DUTY_GUARD ? nearest_relic(briefing, &relics, monk->position)
+                                                        : 0;
         if (!target)
             continue;
         strike_off(&relics, target);

@@ -35,7 +35,8 @@ static const struct landmark *next_camp(struct briefing *briefing, const struct 
 
 static bool ride(struct briefing *briefing, const struct band *party)
 {
-    if (party->count < FEWEST - 1 || odds_at(briefing, LAND, party->position, WARNING_REACH).foes * 3 > party->strength * 2)
+    if (party->count < FEWEST - 1 ||
+        odds_at(briefing, LAND, party->position, WARNING_REACH).foes * 3 > party->strength * 2)
         return false;
     const struct contact *prey = contact_near(briefing, LAND, party->region, party->position, PREY_REACH);
     if (prey && prey->tick == briefing->world->tick && is_safe(briefing, prey->position)) {
@@ -48,7 +49,8 @@ static bool ride(struct briefing *briefing, const struct band *party)
         return true;
     }
     const struct troop *leader = party->troops[0];
-    if (leader->plan == PLAN_MOVE && is_safe(briefing, leader->goal) && !vec_within(leader->position, leader->goal, AT_CAMP))
+    if (leader->plan == PLAN_MOVE && is_safe(briefing, leader->goal) &&
+        !vec_within(leader->position, leader->goal, AT_CAMP))
         return true;
     const struct landmark *camp = next_camp(briefing, party);
     if (camp)

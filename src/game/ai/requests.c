@@ -7,6 +7,7 @@ enum {
     BY_A_WONDER = 7 * FIXED_ONE,
     SOLDIERS_AN_ENGINE = 12,
     SOLDIERS_A_MONK = 20,
+    DOUBTING_TICKS = 12 * TICKS_A_MINUTE,
     SCOUTING_TICKS = 20 * TICKS_A_MINUTE,
     A_SHIPLOAD = 15,
 };
@@ -29,8 +30,9 @@ static void find_front(struct briefing *briefing)
         }
     }
     commander->has_neighbour |= has_neighbour;
-    // A building that it cannot walk to may only be hemmed in, so it wants to have seen its own land too.
-    report->needs_ships = !has_neighbour && commander->knows_its_land && (briefing->knows_a_town || !commander->has_neighbour);
+    // A building that it cannot walk to may only be hemmed in, so at first it wants to have seen its own land too.
+    bool is_sure = commander->knows_its_land || (briefing->knows_a_town && briefing->world->tick > DOUBTING_TICKS);
+    report->needs_ships = !has_neighbour && is_sure && (briefing->knows_a_town || !commander->has_neighbour);
 }
 
 // Between the town and the enemy, out of harm's way; or by its wonder.
@@ -79,11 +81,6 @@ static bool is_warship(const struct unit_type *type)
     return role_of(type) == ROLE_WARSHIP;
 }
 
-static bool is_afloat(const struct unit_type *type)
-{
-    return type->footprint ? type_has(type, TRAIT_SHORE) : type->layer == LAYER_SHIP;
-}
-
 static int32_t warships_wanted(const struct briefing *briefing)
 {
     int32_t cap = (int32_t)briefing->world->setup->population, foes = count_seen(briefing, is_warship);
@@ -92,12 +89,12 @@ static int32_t warships_wanted(const struct briefing *briefing)
         return 1 + (minutes > 30);
     if (briefing->report->needs_ships)
         return min_i32(max_i32(foes + 2, min_i32(minutes / 6, 6) * (cap + 200) / 400), max_i32(cap / 9, 1));
-    // Where armies can meet, it goes to sea to guard its boats, or because the last of the enemy is there.
+    // Where armies can meet, it goes to sea to guard its boats, or because the last of the enemy may be there.
     bool has_dock = false;
     for (uint32_t i = 0; i < briefing->building_count; i++)
-        has_dock |= is_afloat(briefing_type(briefing, briefing->buildings[i].type));
+        has_dock |= type_has(briefing_type(briefing, briefing->buildings[i].type), TRAIT_SHORE);
     if (!briefing->knows_a_town && briefing->commander->has_neighbour && (foes || briefing->commander->knows_its_land))
-        return count_seen(briefing, is_afloat) || has_dock ? min_i32(foes + 3, max_i32(cap / 9, 1)) : 0;
+        return min_i32(foes + 3, max_i32(cap / 9, 1));
     return has_dock && briefing->is_wary ? min_i32(foes, cap / 40) : 0;
 }
 
@@ -114,10 +111,11 @@ void requests_make(struct briefing *briefing)
 {
     int32_t soldiers = briefing->in_role[ROLE_SOLDIER], forts = count_seen(briefing, is_fort);
     bool is_curious = !briefing->knows_a_town || (briefing->is_wary && !briefing->commander->knows_its_land &&
-                                                    briefing->world->tick < SCOUTING_TICKS);
+                                                  briefing->world->tick < SCOUTING_TICKS);
     const int32_t wanted[ROLE_COUNT] = {
         [ROLE_SCOUT] = is_curious && !briefing->report->needs_ships,
-        [ROLE_ENGINE] = briefing->aims->attack_size ? 1 + soldiers / SOLDIERS_AN_ENGINE + min_i32(forts, soldiers / 8) / 2 : 0,
+        [ROLE_ENGINE] =
+            briefing->aims->attack_size ? 1 + soldiers / SOLDIERS_AN_ENGINE + min_i32(forts, soldiers / 8) / 2 : 0,
         [ROLE_MONK] = briefing->is_wary ? (int32_t)pilgrims_wanted(briefing) + soldiers / SOLDIERS_A_MONK : 0,
         [ROLE_WARSHIP] = warships_wanted(briefing),
         [ROLE_TRANSPORT] = transports_wanted(briefing),

@@ -92,8 +92,7 @@ static void find_home(struct briefing *briefing)
             lead += region == briefing->home_region ? 1 : -1;
     }
     if (!briefing->home_region)
-        briefing->home_region =
-            region_at(briefing, LAND, reachable(briefing, LAND, briefing->home, briefing->home));
+        briefing->home_region = region_at(briefing, LAND, reachable(briefing, LAND, briefing->home, briefing->home));
 }
 
 void roll_call(struct briefing *briefing)
@@ -183,15 +182,16 @@ static uint32_t list_free(const struct briefing *briefing, enum element element,
     for (uint32_t i = 0; i < briefing->troop_count; i++) {
         const struct troop *troop = &briefing->troops[i];
         if (troop_is_free(troop) && troop->element == element && troop->duty == duty && troop->role != ROLE_TRANSPORT)
-            items[count++] = (struct radix_item64){
-                (uint64_t)sector_at(briefing, troop->position)->band << 32 | troop->region, i};
+            items[count++] =
+                (struct radix_item64){(uint64_t)sector_at(briefing, troop->position)->band << 32 | troop->region, i};
     }
     return count;
 }
 
 uint32_t roll_bands(struct briefing *briefing, enum element element, enum duty duty, struct band **bands)
 {
-    struct radix_item64 *items = FYRD_RESERVE(briefing->scratch, struct radix_item64, 2 * (size_t)briefing->troop_count);
+    struct radix_item64 *items =
+        FYRD_RESERVE(briefing->scratch, struct radix_item64, 2 * (size_t)briefing->troop_count);
     claim_sectors(briefing, element, items, list_free(briefing, element, duty, items));
     uint32_t count = list_free(briefing, element, duty, items), band_count = 0;
     items = radix_sort64(items, items + count, count);

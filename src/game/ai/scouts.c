@@ -16,8 +16,8 @@ enum {
 struct vec scouts_guess(const struct briefing *briefing)
 {
     const struct map *map = &briefing->world->map;
-    return map_clamp(map, vec_sub((struct vec){fixed_from_int(map->width), fixed_from_int(map->height)},
-                                  briefing->home));
+    return map_clamp(map,
+                     vec_sub((struct vec){fixed_from_int(map->width), fixed_from_int(map->height)}, briefing->home));
 }
 
 // What it would rather spare: a cheap, fast soldier; or while the enemy has not been found, anything.
@@ -31,7 +31,8 @@ static int32_t fitness(const struct briefing *briefing, const struct troop *troo
         return type_is_swift(type) && !type->offer.cost[GOLD] ? 3 : !is_blind ? 0 : 1 + type_is_swift(type);
     if (!is_blind || !briefing->report->needs_ships)
         return 0;
-    return troop->role == ROLE_WARSHIP ? 2 : troop->role == ROLE_TRANSPORT && !briefing->commander->convoy.voyage;
+    bool is_needed = briefing->commander->convoy.voyage || briefing->commander->wants_passage;
+    return troop->role == ROLE_WARSHIP ? 2 : troop->role == ROLE_TRANSPORT && !is_needed;
 }
 
 static struct troop *appoint(struct briefing *briefing, enum element element)

@@ -33,9 +33,9 @@ void sightings_each_block(struct sightings *sightings, uint32_t seat, struct blo
     const struct bound bounds[] = {{"sector", 0, sightings->sector_count - 1}, {0}};
     for (uint32_t quarry = 0; quarry < QUARRY_COUNT; quarry++) {
         uint32_t number = seat * QUARRY_COUNT + quarry;
-        visitor->visit(visitor, &(struct block){
-                                    "sightings", number,
-                                    BLOCK_ROWS_OF(sightings->sectors[quarry], sightings->sector_count, sighting_fields)});
+        visitor->visit(visitor, &(struct block){"sightings", number,
+                                                BLOCK_ROWS_OF(sightings->sectors[quarry], sightings->sector_count,
+                                                              sighting_fields)});
         visitor->visit(visitor,
                        &(struct block){"sighted_sectors", number,
                                        BLOCK_ROWS_OF(sightings->known[quarry], sightings->sector_count, known_fields),
@@ -89,8 +89,8 @@ static void forget_the_gone(struct sightings *sightings, const struct world *wor
     uint32_t kept = 0;
     for (uint32_t i = 0; i < sightings->known_count[quarry]; i++) {
         struct sighting *sighting = &sightings->sectors[quarry][sightings->known[quarry][i]];
-        if (sighting->tick != world->tick &&
-            (world_team_sees(world, sightings->team, sighting->position) || world->tick - sighting->tick > MEMORY_TICKS))
+        if (sighting->tick != world->tick && (world_team_sees(world, sightings->team, sighting->position) ||
+                                              world->tick - sighting->tick > MEMORY_TICKS))
             sighting->index = 0;
         else
             sightings->known[quarry][kept++] = sightings->known[quarry][i];
@@ -118,8 +118,8 @@ void sightings_update(struct sightings *sightings, const struct world *world)
         forget_the_gone(sightings, world, quarry);
 }
 
-const struct sighting *sightings_nearest(const struct sightings *sightings, const struct world *world, enum quarry quarry,
-                                        struct vec from, const struct nav_mover *mover)
+const struct sighting *sightings_nearest(const struct sightings *sightings, const struct world *world,
+                                         enum quarry quarry, struct vec from, const struct nav_mover *mover)
 {
     const struct sighting *best = NULL;
     int64_t least = INT64_MAX;

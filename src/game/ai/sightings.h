@@ -37,7 +37,7 @@ bool sightings_check(const struct sightings *sightings);
 void sightings_update(struct sightings *sightings, const struct world *world);
 
 // The nearest known enemy of a kind, or NULL. With a `mover`, only one that stands where that can go.
-const struct sighting *sightings_nearest(const struct sightings *sightings, const struct world *world, enum quarry quarry,
-                                        struct vec from, const struct nav_mover *mover);
+const struct sighting *sightings_nearest(const struct sightings *sightings, const struct world *world,
+                                         enum quarry quarry, struct vec from, const struct nav_mover *mover);
 
 #endif

@@ -107,8 +107,7 @@ static void lead(const struct skirmish *skirmish, const struct world *world, con
 }
 
 // The units that have nobody to fight: by squad in the high half of the key, then by id.
-static uint32_t find_free_units(const struct skirmish *skirmish, const struct world *world,
-                                struct radix_item64 *items)
+static uint32_t find_free_units(const struct skirmish *skirmish, const struct world *world, struct radix_item64 *items)
 {
     bool is_divided = world->players[skirmish->seat].units > LARGEST_SINGLE_BODY || world->setup->reinforces;
     uint32_t count = 0;
@@ -147,8 +146,7 @@ void skirmish_forget(struct skirmish *skirmish)
     sightings_forget(&skirmish->sightings);
 }
 
-void skirmish_think(struct skirmish *skirmish, const struct world *world,
-                     struct journal *commands, fyrd_arena *scratch)
+void skirmish_think(struct skirmish *skirmish, const struct world *world, struct journal *commands, fyrd_arena *scratch)
 {
     skirmish->thoughts++;
     sightings_update(&skirmish->sightings, world);

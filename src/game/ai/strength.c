@@ -55,7 +55,8 @@ static int64_t a_second(int64_t blow, const int32_t *numbers)
 
 static int32_t root_of(int64_t harm, int64_t hit_points, int32_t most)
 {
-    uint32_t root = sqrt_u64((uint64_t)(harm < INT32_MAX ? harm : INT32_MAX) * (uint64_t)(hit_points > 1 ? hit_points : 1) * PARTS);
+    uint32_t root =
+        sqrt_u64((uint64_t)(harm < INT32_MAX ? harm : INT32_MAX) * (uint64_t)(hit_points > 1 ? hit_points : 1) * PARTS);
     return (int32_t)min_u32(root, (uint32_t)most);
 }
 

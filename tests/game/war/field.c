@@ -55,5 +55,7 @@ uint32_t on_the_map(const struct trial *trial, const char *group)
 
 int main(void)
 {
-    return run_siege_tests() + run_hold_tests() + run_victory_tests() + run_decision_tests() + run_counter_tests() + run_commander_tests() != 0;
+    return run_siege_tests() + run_hold_tests() + run_victory_tests() + run_decision_tests() + run_counter_tests() +
+               run_commander_tests() !=
+           0;
 }

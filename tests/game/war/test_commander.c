@@ -57,11 +57,12 @@ static uint32_t count_near(const struct trial *trial, const char *group, struct 
 
 static void the_host_sets_out_only_when_it_is_large_enough_and_its_engines_take_the_castle(void **state)
 {
-    struct trial *trial =
-        field(state, TOWN("hard") "group = { name = army player = 1 type = housecarl count = 12 from = { 16 30 } to = { 19 40 } }"
-                                  "group = { name = engines player = 1 type = trebuchet count = 2 from = { 14 28 } to = { 16 28 } }"
-                                  "group = { player = 1 type = scout from = { 16 44 } }"
-                                  "group = { player = 2 type = castle from = { 62 36 } }");
+    struct trial *trial = field(
+        state,
+        TOWN("hard") "group = { name = army player = 1 type = housecarl count = 12 from = { 16 30 } to = { 19 40 } }"
+                     "group = { name = engines player = 1 type = trebuchet count = 2 from = { 14 28 } to = { 16 28 } }"
+                     "group = { player = 1 type = scout from = { 16 44 } }"
+                     "group = { player = 2 type = castle from = { 62 36 } }");
     struct command_post *post = take_command(state, trial, (struct aims){.attack_size = 20});
     lead_for(post, 330);
     assert_int_equal(count_near(trial, "army", post->commander.report.muster, 12), 12);
@@ -78,13 +79,14 @@ static void the_host_sets_out_only_when_it_is_large_enough_and_its_engines_take_
 
 static uint32_t survivors_of_a_lost_cause(void **state, const char *level)
 {
-    struct trial *trial =
-        field(state, TOWN("%s") "group = { name = army player = 1 type = knight count = 9 from = { 16 32 } to = { 19 40 } }"
-                                "group = { player = 2 type = billman count = 40 stance = defensive from = { 52 28 } to = { 55 44 } }"
-                                "group = { player = 2 type = barracks from = { 62 36 } }"
-                                "ground = { type = rock from = { 30 0 } to = { 71 26 } }"
-                                "ground = { type = rock from = { 30 46 } to = { 71 71 } }",
-              level);
+    struct trial *trial = field(
+        state,
+        TOWN("%s") "group = { name = army player = 1 type = knight count = 9 from = { 16 32 } to = { 19 40 } }"
+                   "group = { player = 2 type = billman count = 40 stance = defensive from = { 52 28 } to = { 55 44 } }"
+                   "group = { player = 2 type = barracks from = { 62 36 } }"
+                   "ground = { type = rock from = { 30 0 } to = { 71 26 } }"
+                   "ground = { type = rock from = { 30 46 } to = { 71 71 } }",
+        level);
     lead_for(take_command(state, trial, (struct aims){.attack_size = 6}), 200);
     uint32_t count = trial_group(trial, "army").count;
     trial_end(trial);
@@ -99,12 +101,13 @@ static void a_hard_commander_turns_back_from_a_lost_cause_and_an_easy_one_does_n
 
 static void part_of_the_guard_meets_a_raid_and_comes_back(void **state)
 {
-    struct trial *trial =
-        field(state, TOWN("hard") "group = { name = army player = 1 type = housecarl count = 24 from = { 22 32 } to = { 25 40 } }"
-                                  "group = { player = 1 type = scout from = { 16 44 } }"
-                                  "group = { name = camp player = 1 type = lumber_camp from = { 10 62 } }"
-                                  "group = { name = raid player = 2 type = levy count = 2 from = { 7 66 } to = { 9 66 } }"
-                                  "group = { player = 2 type = barracks from = { 68 4 } }");
+    struct trial *trial = field(
+        state,
+        TOWN("hard") "group = { name = army player = 1 type = housecarl count = 24 from = { 22 32 } to = { 25 40 } }"
+                     "group = { player = 1 type = scout from = { 16 44 } }"
+                     "group = { name = camp player = 1 type = lumber_camp from = { 10 62 } }"
+                     "group = { name = raid player = 2 type = levy count = 2 from = { 7 66 } to = { 9 66 } }"
+                     "group = { player = 2 type = barracks from = { 68 4 } }");
     struct command_post *post = take_command(state, trial, (struct aims){0});
     lead_for(post, 20);
     assert_int_equal(post->commander.report.intruders, 2);
@@ -119,10 +122,11 @@ static void part_of_the_guard_meets_a_raid_and_comes_back(void **state)
 
 static void the_bell_rings_while_an_army_is_at_the_centre(void **state)
 {
-    struct trial *trial =
-        field(state, TOWN("easy") "group = { name = folk player = 1 type = villager count = 12 from = { 5 32 } to = { 6 40 } }"
-                                  "group = { name = foes player = 2 type = swordsman count = 8 from = { 16 34 } to = { 17 38 } }"
-                                  "group = { player = 2 type = barracks from = { 68 4 } }");
+    struct trial *trial = field(
+        state,
+        TOWN("easy") "group = { name = folk player = 1 type = villager count = 12 from = { 5 32 } to = { 6 40 } }"
+                     "group = { name = foes player = 2 type = swordsman count = 8 from = { 16 34 } to = { 17 38 } }"
+                     "group = { player = 2 type = barracks from = { 68 4 } }");
     struct command_post *post = take_command(state, trial, (struct aims){0});
     lead_for(post, 12);
     assert_true(trial->world->players[0].bell_is_rung);
@@ -151,11 +155,12 @@ static void the_host_breaks_into_a_walled_town(void **state)
 
 static void a_wonder_comes_before_all_that_is_nearer(void **state)
 {
-    struct trial *trial =
-        field(state, TOWN("hard") "contest = wonder group = { player = 1 type = lancer count = 14 from = { 16 30 } to = { 19 40 } }"
-                                  "group = { name = near player = 2 type = barracks from = { 20 60 } }"
-                                  "group = { player = 1 type = house from = { 16 58 } }"
-                                  "group = { name = wonder player = 2 type = wonder from = { 64 8 } }");
+    struct trial *trial = field(
+        state,
+        TOWN("hard") "contest = wonder group = { player = 1 type = lancer count = 14 from = { 16 30 } to = { 19 40 } }"
+                     "group = { name = near player = 2 type = barracks from = { 20 60 } }"
+                     "group = { player = 1 type = house from = { 16 58 } }"
+                     "group = { name = wonder player = 2 type = wonder from = { 64 8 } }");
     lead_for(take_command(state, trial, (struct aims){.attack_size = 20}), 105);
     assert_false(trial_unit(trial, "wonder"));
     assert_true(trial_unit(trial, "near"));
@@ -179,11 +184,12 @@ static void a_monk_brings_home_the_relics_that_have_been_seen(void **state)
 
 static uint32_t workers_left_by_raiders(void **state, bool raids)
 {
-    struct trial *trial =
-        field(state, TOWN("hard") "group = { player = 1 type = scout count = 5 from = { 16 32 } to = { 17 40 } }"
-                                  "group = { player = 2 type = lumber_camp from = { 36 20 } }"
-                                  "group = { name = folk player = 2 type = villager count = 6 from = { 38 18 } to = { 39 22 } }"
-                                  "group = { player = 2 type = town_centre from = { 66 66 } }");
+    struct trial *trial = field(
+        state,
+        TOWN("hard") "group = { player = 1 type = scout count = 5 from = { 16 32 } to = { 17 40 } }"
+                     "group = { player = 2 type = lumber_camp from = { 36 20 } }"
+                     "group = { name = folk player = 2 type = villager count = 6 from = { 38 18 } to = { 39 22 } }"
+                     "group = { player = 2 type = town_centre from = { 66 66 } }");
     lead_for(take_command(state, trial, (struct aims){.raids = raids}), 330);
     uint32_t count = trial_group(trial, "folk").count;
     trial_end(trial);
@@ -198,10 +204,10 @@ static void raiders_kill_the_workers_at_a_camp(void **state)
 
 static void the_fleet_sinks_the_enemys_and_burns_its_dock(void **state)
 {
-    struct trial *trial =
-        field(state, TOWN("hard") STRAIT "group = { player = 1 type = dromon count = 6 from = { 29 50 } to = { 33 56 } }"
-                                         "group = { player = 2 type = galley count = 3 from = { 32 14 } to = { 36 16 } }"
-                                         "group = { player = 2 type = dock from = { 40 6 } }");
+    struct trial *trial = field(state, TOWN("hard") STRAIT
+                                "group = { player = 1 type = dromon count = 6 from = { 29 50 } to = { 33 56 } }"
+                                "group = { player = 2 type = galley count = 3 from = { 32 14 } to = { 36 16 } }"
+                                "group = { player = 2 type = dock from = { 40 6 } }");
     lead_for(take_command(state, trial, (struct aims){.attack_size = 10}), 400);
     assert_int_equal(trial->world->winner, 0);
     trial_end(trial);
@@ -211,16 +217,16 @@ static void the_fleet_sinks_the_enemys_and_burns_its_dock(void **state)
 static uint64_t hash_after_two_landings(void **state, bool is_stirred)
 {
     struct trial *trial = trial_start(
-        state, (struct trial_def){
-                   .text = TOWN("easy") STRAIT
-                   "ground = { type = water from = { 42 44 } to = { 71 55 } }"
-                   "group = { name = army player = 1 type = knight count = 20 from = { 16 30 } to = { 20 40 } }"
-                   "group = { player = 1 type = transport from = { 30 60 } }"
-                   "group = { player = 1 type = galley from = { 30 50 } }"
-                   "group = { player = 2 type = barracks from = { 66 8 } }"
-                   "group = { player = 2 type = barracks from = { 68 68 } }",
-                   .pooled = is_stirred,
-                   .shuffles = is_stirred});
+        state,
+        (struct trial_def){.text = TOWN("easy") STRAIT
+                           "ground = { type = water from = { 42 44 } to = { 71 55 } }"
+                           "group = { name = army player = 1 type = knight count = 20 from = { 16 30 } to = { 20 40 } }"
+                           "group = { player = 1 type = transport from = { 30 60 } }"
+                           "group = { player = 1 type = galley from = { 30 50 } }"
+                           "group = { player = 2 type = barracks from = { 66 8 } }"
+                           "group = { player = 2 type = barracks from = { 68 68 } }",
+                           .pooled = is_stirred,
+                           .shuffles = is_stirred});
     struct command_post *post = take_command(state, trial, (struct aims){.attack_size = 15});
     lead_for(post, 1200);
     assert_int_equal(trial->world->winner, 0);

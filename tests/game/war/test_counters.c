@@ -1,8 +1,6 @@
 // At equal cost, each arm beats what units.txt says that it beats.
 #include "field.h"
 
-#include <stdlib.h>
-
 enum { PURSE = 2400 };
 
 static int32_t cost_of(const struct rules *rules, const char *key)
@@ -69,7 +67,7 @@ static void at_equal_cost_a_counter_wins_with_a_quarter_of_its_number_left(void 
     uint32_t failures = 0;
     for (size_t i = 0; i < COUNT_OF(pairs); i++) {
         int32_t lead = margin(state, any->world->rules, pairs[i][0], pairs[i][1]);
-        if (lead < 25 || getenv("SHOW"))
+        if (lead < 25)
             print_message("%s against %s: %d%%\n", pairs[i][0], pairs[i][1], lead);
         failures += lead < 25;
     }
