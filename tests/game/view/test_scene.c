@@ -398,8 +398,9 @@ static void the_dead_fall_lie_fade_and_go(void **state)
     const struct placed *falling = find_in(&match->list->standing, BLOCK_SOLDIER, 1);
     require(falling);
     assert_true(is_frame_of(match, falling, "die", match->world->death_log[0].facing));
-    match->frame.seat = 1; // it was the only one of its team to see the place
-    assert_int_equal(draw(match).sprites, 0);
+    match->frame.seat = 1; // it was the only one of its team to see the place, so its fall is all that shows
+    assert_int_equal(draw(match).sprites, 1);
+    assert_non_null(find_in(&match->list->standing, BLOCK_SOLDIER, 1));
     match->frame.seat = 0;
 
     uint32_t solidity = 255;

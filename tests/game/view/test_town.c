@@ -257,6 +257,15 @@ static void a_building_rises_ages_burns_and_falls(void **state)
     assert_int_equal(step_shown(town, "mill", "die"), 4);
 }
 
+static void an_enemy_falls_unseen_in_the_fog(void **state)
+{
+    struct town *town = look_at(state, 88, 60);
+    dismiss(town, put(town, 1, "spearman", at(88, 60)));
+    assert_int_equal(shown(town, "spearman", "die"), 0);
+    town->frame.revealed = true;
+    assert_int_equal(shown(town, "spearman", "die"), 1);
+}
+
 static void walls_join_in_every_direction_and_a_gate_opens_for_its_own(void **state)
 {
     struct town *town = look_at(state, 51, 20);
@@ -485,6 +494,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_type_has_its_animations_and_every_technology_an_icon),
         cmocka_unit_test(a_building_rises_ages_burns_and_falls),
+        cmocka_unit_test(an_enemy_falls_unseen_in_the_fog),
         cmocka_unit_test(walls_join_in_every_direction_and_a_gate_opens_for_its_own),
         cmocka_unit_test(a_villager_is_seen_to_mine_and_to_carry_and_the_mine_to_dwindle),
         cmocka_unit_test(a_crop_dwindles_and_only_a_bare_farm_shows_none),
