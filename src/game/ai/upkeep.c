@@ -106,6 +106,17 @@ static bool has_camp(const struct thought *thought, enum resource resource)
     return false;
 }
 
+// A camp that raiders have cleared will soon be free again, and the wood for another is wanted for soldiers.
+static bool awaits_camp(const struct thought *thought, enum resource resource)
+{
+    if (!thought->report->intruders || thought->idlers > 2 * CAMP_SLACK)
+        return false;
+    for (const struct depot *depot = thought->depots; depot < thought->depots + thought->depot_count; depot++)
+        if (depot->is_feared && depot->accepts >> resource & 1)
+            return true;
+    return false;
+}
+
 void upkeep_camps(struct thought *thought)
 {
     for (uint32_t resource = WOOD; resource < RESOURCE_COUNT; resource++) {
@@ -113,7 +124,8 @@ void upkeep_camps(struct thought *thought)
         int32_t room = thought->room[harvest];
         // The lone trees round a centre are soon gone, so the first wood camp does not wait for that.
         bool is_first = resource == WOOD && thought->wanted[WOOD] >= CAMP_SLACK && !has_camp(thought, WOOD);
-        if (is_first || thought->wanted[resource] > (room > 2 * CAMP_SLACK ? room + CAMP_SLACK : room))
+        if ((is_first || thought->wanted[resource] > (room > 2 * CAMP_SLACK ? room + CAMP_SLACK : room)) &&
+            !awaits_camp(thought, resource))
             wish_camp(thought, harvest);
     }
     if (thought->wanted[FOOD] >= food_room(thought) && thought->room[HARVEST_WOOD])
