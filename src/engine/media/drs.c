@@ -37,7 +37,7 @@ static bool search_table(struct search *search, const uint8_t *table, fyrd_error
     if (count > MAX_FILES || !bytes_fit(archive->size, offset, count, RECORD_SIZE))
         return damaged(archive, "it is cut short, or a table lies outside it", error);
     // The extension is stored backward.
-    bool is_of_type = table[3] == search->type[0] && table[2] == search->type[1] && table[1] == search->type[2];
+    bool is_of_type = memcmp((const uint8_t[]){table[3], table[2], table[1]}, search->type, 3) == 0;
     for (uint32_t i = 0; i < count; i++) {
         uint8_t record[RECORD_SIZE];
         if (!source_read(archive, offset + (uint64_t)i * RECORD_SIZE, record, sizeof record, error))
