@@ -5,22 +5,24 @@ set -eu
 # shellcheck source=tests/program/support.sh
 . "$(dirname "$0")/support.sh"
 
-is_shown() {
+# A window is visible a moment before it takes the keyboard, and keys that are sent between are lost.
+is_ready() {
     kill -0 "$children" 2>/dev/null || fail "the game ended early: $(cat err)"
-    window=$(xdotool search --onlyvisible --name '^Fyrd$' 2>/dev/null)
+    window=$(xdotool search --onlyvisible --name '^Fyrd$' 2>/dev/null) &&
+        [ "$(xdotool getwindowfocus -f 2>/dev/null)" = "$window" ]
 }
 
 start() {
     timeout --kill-after 5 60 "$fyrd" --json --mute >out 2>err &
     children=$!
-    wait_for is_shown
+    wait_for is_ready
 }
 
 has_size() {
     xdotool getwindowgeometry "$window" | grep -q "$1"
 }
 
-# With no window manager, the keyboard follows the pointer, so the window is never activated.
+# With no window manager, SDL takes the keyboard for itself, so the window is never activated.
 press() {
     xdotool mousemove --window "$window" 500 300 key "$@"
 }

@@ -48,7 +48,7 @@ void page_main(struct menu *menu)
                  (struct text_style){.size = 13, .colour = COLOUR_INK, .align = TEXT_CENTRE, .shadow = true},
                  caption(menu, CAPTION_MOTTO));
     }
-    int32_t y = 172;
+    int32_t y = 162;
     if (entry(menu, &y, CAPTION_NEW_MATCH))
         menu_open(menu, PAGE_SETUP);
     if (entry(menu, &y, CAPTION_TUTORIAL))
