@@ -46,6 +46,7 @@ static bool create_menu(struct screen *screen, fyrd_error *error)
                                                   .own_folder = screen->locations->own,
                                                   .settings = screen->settings,
                                                   .caps = &screen->caps,
+                                                  .window = screen->size,
                                                   .seed = repeats ? options->seed : clock_nanoseconds() / 1000},
                                error);
     return screen->menu && window_add_sheet(screen->window, menu_sheet(screen->menu), error);

@@ -47,6 +47,7 @@ struct menu *menu_create(const struct menu_def *def, fyrd_error *error)
     }
     menu->def = *def;
     menu->arena = arena;
+    menu->window = def->window;
     menu->kept = *def->settings;
     menu->form.pointer = (struct point){-1, -1};
     if (!load(menu, error) || !artwork_init(menu, error)) {

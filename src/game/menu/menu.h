@@ -28,6 +28,7 @@ struct menu_def {
     const char *own_folder; // the player's, whose scenarios/ are listed too; or ""
     struct settings *settings;
     const struct key_caps *caps;
+    struct point window; // until the first picture, since keys may come before it
     uint64_t seed; // of the first map that it offers
 };
 

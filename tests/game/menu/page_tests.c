@@ -53,6 +53,15 @@ static void what_is_chosen_and_previewed_is_what_is_played(void **state)
     game_stop(game);
 }
 
+static void keys_that_come_before_the_first_picture_find_the_page_laid_out(void **state)
+{
+    struct game *game = game_start(*state, "--screen main --resolution 320x180");
+    send_key(SDL_SCANCODE_UP, SDL_KEYDOWN, 0);
+    player_press(game, SDL_SCANCODE_RETURN);
+    assert_true(game->app->done);
+    game_stop(game);
+}
+
 static void match_with_one_team_cannot_be_started(void **state)
 {
     struct game *game = game_start(*state, "--screen setup --resolution 480x270");
@@ -229,6 +238,7 @@ int page_tests(void)
 {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(what_is_chosen_and_previewed_is_what_is_played),
+        FIXTURE_TEST(keys_that_come_before_the_first_picture_find_the_page_laid_out),
         FIXTURE_TEST(match_with_one_team_cannot_be_started),
         FIXTURE_TEST(every_map_that_is_offered_exists_and_every_hotkey_has_a_name),
         FIXTURE_TEST(great_battle_has_the_units_on_its_slider),
