@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "app/app.h"
+#include "app/clashes.h"
 #include "app/map_command.h"
 #include "app/script_command.h"
 #include "app/trace_command.h"
@@ -21,6 +22,7 @@ static int fail(const fyrd_error *error, int status)
 
 static bool play(const struct options *options, const char *invoked_as, fyrd_error *error)
 {
+    clashes_print_ignored(options, stderr);
     struct locations locations;
     if (!locations_find(&locations, invoked_as, error))
         return false;

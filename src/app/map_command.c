@@ -4,6 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "app/clashes.h"
 #include "app/locations.h"
 #include "app/reports.h"
 #include "engine/core/error.h"
@@ -102,5 +103,6 @@ int map_command(int count, char **arguments, FILE *out, fyrd_error *error)
     struct options options;
     if (!options_parse(&options, count - 3, arguments + 3, error))
         return EXIT_USAGE;
+    clashes_print_ignored(&options, stderr);
     return export_map(&options, arguments[0], path, error) ? EXIT_DONE : EXIT_FAILED;
 }

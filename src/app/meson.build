@@ -2,6 +2,7 @@ app_sources = files(
   'app.c',
   'audio.c',
   'capture.c',
+  'clashes.c',
   'front.c',
   'keeping.c',
   'locations.c',

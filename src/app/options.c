@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "app/clashes.h"
 #include "engine/core/error.h"
 #include "engine/script/schema.h"
 #include "game/net/udp.h"
@@ -54,14 +55,14 @@ static const struct flag flags[] = {
     {"seed", "N", SEED, AT(seed), "the same seed gives the same match (default 1)"},
     {"players", "N", WHOLE, AT(players), "seats", 2, MAX_SEATS},
     {"difficulty", "L[,L...]", DIFFICULTIES, AT(terms), "easy, normal or hard: for all, or seat by seat"},
-    {"people", "P[,P...]", PEOPLES, AT(terms), "likewise; 'any' is one that the seed picks"},
-    {"teams", "N[,N...]", TEAMS, AT(terms), "likewise; without it, each seat is alone"},
+    {"people", "P[,P...]", PEOPLES, AT(terms), "for all, or seat by seat; 'any' is one that the seed picks"},
+    {"teams", "N[,N...]", TEAMS, AT(terms), "seat by seat; without it, each seat is alone"},
     {"population", "N", WHOLE, AT(population), "the cap for each player (default 200)", LEAST_POPULATION,
      MOST_POPULATION},
-    {"age", "N", WHOLE, AT(age), "to start in", 1, AGE_COUNT},
-    {"resources", "standard|high|vast", CHOICE, AT(wealth), "to start with"},
+    {"age", "N", WHOLE, AT(age), "the age to start in", 1, AGE_COUNT},
+    {"resources", "standard|high|vast", CHOICE, AT(wealth), "the stock to start with"},
     {"victory", "all|conquest|wonder|relics", CHOICE, AT(contest), "what wins besides conquest"},
-    {"units", "N", WHOLE, AT(units), "a battle with no economy: units in all armies together", 1, MAX_UNITS},
+    {"units", "N", WHOLE, AT(units), "in all armies of --stress, or else of a plain battle", 1, MAX_UNITS},
     {"ai-only", NULL, SWITCH, AT(ai_only), "watch the computer play every seat"},
     {"speed", "1|1.5|2", SPEED, AT(speed), "how fast the match runs"},
     {"stress", NULL, SWITCH, AT(stress), "eight computer players in a battle that never ends"},
@@ -90,11 +91,11 @@ static const struct flag flags[] = {
     {"real-time", NULL, SWITCH, AT(real_time), "hold a match of --headless players to its --speed"},
 
     {"headless", NULL, SWITCH, AT(headless), "no window, full speed", .heading = "Running"},
-    {"ticks", "N", WHOLE, AT(ticks), "stop after N ticks, or when the match is decided", 0, INT32_MAX},
+    {"ticks", "N", WHOLE, AT(ticks), "stop after N more ticks, or when the match is decided", 0, INT32_MAX},
     {"frames", "N", WHOLE, AT(frames), "stop after N frames, and print their times", 1, INT32_MAX},
     {"ticks-per-frame", "N", WHOLE, AT(ticks_per_frame), "no clock: the same flags give the same pixels", 0, 1000000,
      .suits_menu = true},
-    {"threads", "N", WHOLE, AT(threads), "one a core unless given", 1, JOBS_MAX_THREADS, .suits_menu = true},
+    {"threads", "N", WHOLE, AT(threads), "how many to use (default one a core)", 1, JOBS_MAX_THREADS, .suits_menu = true},
     {"ecs-layout", "packed|pools", CHOICE, AT(pooled), "how components are stored", .suits_menu = true},
     {"script-mode", "naive|hoisted|incremental", CHOICE, AT(script_mode), "how triggers are evaluated",
      .suits_menu = true},
@@ -104,7 +105,7 @@ static const struct flag flags[] = {
     {"reveal", NULL, SWITCH, AT(reveal), "no fog"},
     {"select-army", NULL, SWITCH, AT(select_army), "begin with the whole army selected; for a watcher, every army"},
     {"overlay", "none|nav|profiler|inspector", CHOICE, AT(overlay), "start with what F2, F3 or F4 shows"},
-    {"screen", SCREENS, CHOICE, AT(screen), "open this page of the menus"},
+    {"screen", SCREENS, CHOICE, AT(screen), "open a page of the menus, such as setup, settings or graphs"},
     {"windowed", NULL, SWITCH, AT(windowed), "a window, not the whole screen", .suits_menu = true},
     {"resolution", "WxH", RESOLUTION, AT(resolution), "a window of this size", .suits_menu = true},
     {"no-vsync", NULL, SWITCH, AT(no_vsync), "do not wait for the display", .suits_menu = true},
@@ -141,7 +142,8 @@ void options_print_help(FILE *file)
     for (const struct flag *flag = flags; flag < flags + COUNT_OF(flags); flag++) {
         if (flag->heading)
             fprintf(file, "\n%s\n", flag->heading);
-        int width = fprintf(file, "  --%s%s%s", flag->name, flag->value ? " " : "", flag->value ? flag->value : "");
+        const char *value = flag->value == SCREENS ? "PAGE" : flag->value ? flag->value : "";
+        int width = fprintf(file, "  --%s%s%s", flag->name, *value ? " " : "", value);
         fprintf(file, "%s%*s%s", width > 25 ? "\n" : "", width > 25 ? 27 : 27 - width, "", flag->help);
         if (flag->kind == WHOLE && flag->most < 1000000)
             fprintf(file, ": %" PRId64 " to %" PRId64, flag->least, flag->most);
@@ -277,7 +279,7 @@ static bool read_value(struct options *options, const struct flag *flag, const c
 // `text` is NULL if the flag came last.
 static bool refuse_value(const struct flag *flag, const char *text, const char *second, fyrd_error *error)
 {
-    char takes[192];
+    char takes[256];
     if (flag->kind == WHOLE)
         snprintf(takes, sizeof takes, "a whole number from %" PRId64 " to %" PRId64, flag->least, flag->most);
     else if (flag->kind == SEED)
@@ -300,7 +302,7 @@ static bool refuse_value(const struct flag *flag, const char *text, const char *
         snprintf(takes, sizeof takes, "a size from %dx%d to %dx%d", WINDOW_MIN_WIDTH, WINDOW_MIN_HEIGHT, DRAW_MAX_SIDE,
                  DRAW_MAX_SIDE);
     else
-        snprintf(takes, sizeof takes, "%s%s", flag->kind == TEXT ? "a " : "", flag->value);
+        snprintf(takes, sizeof takes, "%s%s", flag->kind == TEXT && *flag->value != '[' ? "a " : "", flag->value);
     if (!text)
         return error_set(error, FYRD_ERROR_INVALID, "--%s needs %s", flag->name, takes);
     bool has_two = flag->kind == LOOK && *second;
@@ -319,6 +321,15 @@ static bool refuse_flag(const char *argument, fyrd_error *error)
     return error_set(error, FYRD_ERROR_INVALID, "unknown flag '%.80s'; fyrd --help lists the flags", argument);
 }
 
+static void note_given(struct options *options, const char *name)
+{
+    _Static_assert(COUNT_OF(flags) <= MOST_FLAGS, "no room to note every flag");
+    for (uint32_t i = 0; i < options->given_count; i++)
+        if (options->given[i] == name)
+            return;
+    options->given[options->given_count++] = name;
+}
+
 // `found` is what getopt_long made of `argument`.
 static bool take_flag(struct options *options, int found, const char *argument, int count, char **arguments,
                       fyrd_error *error)
@@ -330,6 +341,7 @@ static bool take_flag(struct options *options, int found, const char *argument, 
     if (index < 0 || strcspn(argument + 2, "=") != strlen(flags[index].name))
         return refuse_flag(argument, error);
     const struct flag *flag = &flags[index];
+    note_given(options, flag->name);
     options->opens_menu &= flag->suits_menu;
     if (found == '?')
         return error_set(error, FYRD_ERROR_INVALID, "--%s takes no value", flag->name);
@@ -340,54 +352,8 @@ static bool take_flag(struct options *options, int found, const char *argument, 
     return read_value(options, flag, text, second) || refuse_value(flag, text, second, error);
 }
 
-static bool check_together(const struct options *options, fyrd_error *error)
+static bool check_for_this_machine(const struct options *options, fyrd_error *error)
 {
-    bool is_described = options->scenario || options->stress || options->map || options->size != NOT_GIVEN ||
-                        options->players != NOT_GIVEN || options->units != NOT_GIVEN ||
-                        options->population != NOT_GIVEN || options->age != NOT_GIVEN;
-    const struct {
-        bool found;
-        const char *message;
-    } clashes[] = {
-        {options->load && options->replay, "--load and --replay are different matches; give one of them"},
-        {options->load && is_described, "--load brings its own match; leave out the flags that describe one"},
-        {options->replay && is_described, "--replay brings its own match; leave out the flags that describe one"},
-        {!options->replay && options->seek != NOT_GIVEN, "--seek needs a --replay"},
-        {options->host && options->join, "--host and --join are different matches; give one of them"},
-        {options->join && (is_described || options->load || options->replay),
-         "--join plays the host's match; leave out the flags that describe one"},
-        {options->host && options->replay, "--host cannot share a --replay; host a save with --load"},
-        {(options->host || options->join) && (options->watch || options->movie || options->reveal),
-         "--watch, --movie and --reveal cannot go with --host or --join"},
-        {!options->host && options->humans != NOT_GIVEN, "--humans needs --host"},
-        {!options->host && !options->join && (options->password || options->name || options->real_time),
-         "--name, --password and --real-time need --host or --join"},
-        {options->players != NOT_GIVEN && options->humans > options->players,
-         "--humans is more than --players; give more --players, or fewer --humans"},
-        {!options->spike && options->spike_folder, "--spike-folder needs a --spike"},
-        {options->headless && options->overlay > OVERLAY_NAV,
-         "--headless has no frames for this --overlay; use --frames, which needs no display either"},
-        {options->stress && options->scenario, "--stress and --scenario are different matches; give one of them"},
-        {options->movie && (options->map || options->scenario || options->stress),
-         "--movie plays no match; to put a movie before one, set 'movie' in a scenario"},
-        {options->scenario && options->map, "--map cannot change a --scenario; set 'map' in the file"},
-        {options->scenario && options->size != NOT_GIVEN, "--size cannot change a --scenario; set 'size' in the file"},
-        {options->scenario && options->players != NOT_GIVEN,
-         "--players cannot change a --scenario; add a 'player' to the file"},
-        {options->scenario && options->units != NOT_GIVEN,
-         "--units cannot change a --scenario; set a group's 'count' in the file"},
-        {options->scenario && (options->population != NOT_GIVEN || options->age != NOT_GIVEN),
-         "--population and --age cannot change a --scenario; set 'population', or a player's 'age', in the file"},
-        {!options->scenario && !options->stress &&
-             (int32_t)options->seats_listed > max_i32(max_i32((int32_t)options->players, (int32_t)options->humans), 2),
-         "--difficulty, --people or --teams lists more seats than the match has; give --players too"},
-        {options->headless && options->frames != NOT_GIVEN, "--headless draws no --frames; stop it with --ticks"},
-        {options->ticks_per_frame == 0 && options->ticks > 0 && options->frames == NOT_GIVEN && !options->headless,
-         "--ticks is never reached with --ticks-per-frame 0; stop it with --frames"},
-    };
-    for (size_t i = 0; i < COUNT_OF(clashes); i++)
-        if (clashes[i].found)
-            return error_set(error, FYRD_ERROR_INVALID, "%s", clashes[i].message);
     fyrd_error cause;
     const char *address = options->host ? options->host : options->join;
     if (address && !endpoint_read(&(struct endpoint){0}, address, options->host != NULL, &cause))
@@ -450,5 +416,5 @@ bool options_parse(struct options *options, int count, char **arguments, fyrd_er
         options->frames = 1;
     if (options->screen != PAGE_NONE)
         options->opens_menu = !page_needs_match((enum page)options->screen);
-    return check_together(options, error);
+    return clashes_check(options, error) && check_for_this_machine(options, error);
 }

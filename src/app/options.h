@@ -7,7 +7,7 @@
 #include "game/menu/menu.h"
 #include "platform/window.h"
 
-enum { MAX_MODS = 64, NOT_GIVEN = -1 };
+enum { MAX_MODS = 64, MOST_FLAGS = 96, NOT_GIVEN = -1 };
 enum { CAPTURE_USUAL_TICKS = 2, CAPTURE_MOST_TICKS = 8 };
 enum overlay { OVERLAY_NONE, OVERLAY_NAV, OVERLAY_PROFILER, OVERLAY_INSPECTOR };
 
@@ -47,7 +47,8 @@ struct options {
     int64_t spike; // fixed milliseconds, or 0
     const char *spike_folder;
 
-    uint32_t mod_count;
+    const char *given[MOST_FLAGS]; // the flags' names, each once
+    uint32_t given_count, mod_count;
     uint32_t seats_listed; // by the longest list of them
     bool help, version, stress, ai_only, headless, real_time, no_record;
     bool reveal, select_army, windowed, no_vsync, mute;

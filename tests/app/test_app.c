@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "app/options.h"
+#include "app/clashes.h"
 #include "app/pace.h"
 #include "app/timings.h"
 #include "engine/core/random.h"
@@ -214,8 +214,19 @@ static void bad_flag_is_named_with_what_would_be_right(void **state)
         {"--renderer soft", "--renderer takes auto|software|gpu"},
         {"--dump --json", "--dump takes a FILE.json, not '--json'"},
         {"--map \x1b[2J --size \x1b[2J", "not ' [2J'"},
-        {"--stress --scenario a", "--stress and --scenario"},
-        {"--scenario a --size 64", "--size cannot change a --scenario"},
+        {"--screen nowhere", "|graphs"},
+        {"--stress --scenario a", "--stress cannot go with --scenario"},
+        {"--scenario a --size 64", "--size cannot go with --scenario: set that in the scenario's file"},
+        {"--victory relics --scenario a", "--victory cannot go with --scenario"},
+        {"--load a --difficulty hard", "--difficulty cannot go with --load"},
+        {"--replay a --load b", "--replay cannot go with --load"},
+        {"--movie a --save b", "--save cannot go with --movie"},
+        {"--seek 5", "--seek needs --replay"},
+        {"--real-time", "--real-time needs --host or --join"},
+        {"--teams 1,2,1", "lists more seats"},
+        {"--players 3 --teams 2,2", "--teams leaves nobody to fight"},
+        {"--dump absent --trace absent", "--dump would write over the file of --trace"},
+        {"--load absent --record absent", "--record would write over the file of --load"},
         {"--headless --frames 5", "stop it with --ticks"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -225,6 +236,20 @@ static void bad_flag_is_named_with_what_would_be_right(void **state)
         assert_false(parse(memcpy(line, cases[i].line, sizeof line), &options, &error));
         assert_contains(error.message, cases[i].message);
     }
+}
+
+static void flag_that_does_nothing_is_warned_of_once(void **state)
+{
+    (void)state;
+    char line[] = "--age 2 --stress --units 9 --seed 3 --age 3 --dump /dev/null --trace /dev/null", printed[256] = "";
+    struct options options;
+    FILE *file = fmemopen(printed, sizeof printed, "w");
+    require(file && parse(line, &options, NULL));
+    clashes_print_ignored(&options, file);
+    require(parse((char[]){"--load a --save a --ai-only"}, &options, NULL));
+    clashes_print_ignored(&options, file);
+    fclose(file);
+    assert_string_equal(printed, "fyrd: warning: --age does nothing with --stress: it has its own map and armies\n");
 }
 
 int main(void)
@@ -238,6 +263,7 @@ int main(void)
         FIXTURE_TEST(percentile_is_within_a_hundredth_above_that_of_a_sort),
         cmocka_unit_test(flags_take_their_values_in_either_form),
         cmocka_unit_test(bad_flag_is_named_with_what_would_be_right),
+        cmocka_unit_test(flag_that_does_nothing_is_warned_of_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -12,6 +12,19 @@ help_and_version_succeed() {
     "$fyrd" --version | grep -qE '^fyrd [0-9]+\.[0-9]+'
 }
 
+manual_has_every_flag_and_every_field_of_the_summary() {
+    manual=$here/../../docs/command-line.md
+    "$fyrd" --help | sed -n 's/^  \(--[a-z-]*\).*/\1/p' >names
+    "$fyrd" --scenario "$here/../../data/scenarios/tutorial.txt" --resolution 320x180 --frames 2 --ticks-per-frame 40 \
+        --autosave 1 --record recording --json | tail -n 1 >summaries
+    "$fyrd" --headless --replay recording --json >>summaries
+    jq -r 'del(.systems) | paths | .[-1] | strings' summaries | sort -u >>names
+    [ "$(grep -cxE -e '--seed|keyframes' names)" -eq 2 ] || fail "names are missing: $(cat names)"
+    while read -r name; do
+        grep -qE -e "\`${name}[\` ]" "$manual" || fail "the manual lacks $name"
+    done <names
+}
+
 bad_input_gets_one_line_that_names_the_cause() {
     refuses 2 "'--nonsense'" "$fyrd" --nonsense
     refuses 2 '--threads' "$fyrd" --threads 0
@@ -21,6 +34,7 @@ bad_input_gets_one_line_that_names_the_cause() {
     refuses 1 'absent' "$fyrd" --headless --ticks 1 --mod absent
     printf 'size = 48\nvictry = none\n' >typo.txt
     refuses 1 'typo.txt:2:1' "$fyrd" --headless --scenario typo.txt
+    refuses 2 'would write over' "$fyrd" --headless --scenario typo.txt --dump ./typo.txt
     refuses 1 '--headless or --screenshot' "$fyrd"
 }
 
@@ -109,6 +123,7 @@ screenshot_is_the_same_for_every_kernel_and_thread_count() {
 }
 
 run_tests help_and_version_succeed \
+    manual_has_every_flag_and_every_field_of_the_summary \
     bad_input_gets_one_line_that_names_the_cause \
     file_that_cannot_be_written_is_refused_before_the_run_or_spares_the_rest \
     copied_program_finds_its_files_and_needs_no_pack_when_headless \

@@ -191,6 +191,14 @@ bool file_is_absent(const char *path)
 }
 
 // opendir allocates, so it is used only where there is no other way.
+bool files_are_one(const char *path, const char *other)
+{
+    struct stat first, second;
+    if (stat(path, &first) != 0 || stat(other, &second) != 0)
+        return strcmp(path, other) == 0;
+    return S_ISREG(first.st_mode) && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
 void folder_visit(const char *path, void (*visit)(void *context, const char *name, const struct file_facts *facts),
                   void *context)
 {

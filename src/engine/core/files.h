@@ -55,6 +55,9 @@ bool file_examine(const char *path, struct file_facts *facts);
 // Whether there is surely nothing at `path`. What cannot be looked at is not absent.
 bool file_is_absent(const char *path);
 
+// Whether both paths lead to one ordinary file, or are the same path with nothing there yet.
+bool files_are_one(const char *path, const char *other);
+
 // Shows each ordinary file of a folder, in any order. One that cannot be read has none.
 void folder_visit(const char *path, void (*visit)(void *context, const char *name, const struct file_facts *facts),
                   void *context);

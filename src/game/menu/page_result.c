@@ -8,7 +8,9 @@ enum {
     BODY_WIDTH = PAGE_WIDTH - 2 * MARGIN,
     BODY = TOP + 48,
     BODY_HEIGHT = PAGE_HEIGHT - 82 - BODY,
+    HEADINGS = 42,
     ROW = 50,
+    LEAST_GRAPH = 160,
     NAME_WIDTH = 270
 };
 
@@ -138,13 +140,22 @@ static void draw_row(const struct menu *menu, const struct table *table, uint32_
     }
 }
 
-static void draw_table(const struct menu *menu, const struct table *table)
+// What room a few players leave goes to the graph of `measure`.
+static void draw_table(struct menu *menu, const struct table *table, enum measure measure)
 {
-    pen_well(&menu->form.pen, place(menu, MARGIN, BODY, BODY_WIDTH, BODY_HEIGHT));
+    uint32_t last;
+    int32_t height = HEADINGS + ROW * (int32_t)count_seats(menu->match.world, NO_WINNER, &last) + 2;
+    int32_t spare = BODY_HEIGHT - height - 42;
+    pen_well(&menu->form.pen, place(menu, MARGIN, BODY, BODY_WIDTH, spare < LEAST_GRAPH ? BODY_HEIGHT : height));
+    if (spare >= LEAST_GRAPH) {
+        frame_heading(menu, MARGIN, BODY + height + 8, BODY_WIDTH,
+                      caption(menu, (enum caption)(CAPTION_MEASURE_SCORE + measure)));
+        graph_draw(menu, place(menu, MARGIN, BODY + BODY_HEIGHT - spare, BODY_WIDTH, spare), measure);
+    }
     for (uint32_t column = 0; column < table->columns; column++)
         pen_text(&menu->form.pen, cell(menu, table, column, BODY + 6, 30), aligned(plain(13, COLOUR_FAINT), TEXT_RIGHT),
                  table->headings[column]);
-    int32_t y = BODY + 42;
+    int32_t y = BODY + HEADINGS;
     for (uint32_t seat = 0; seat < MAX_SEATS; seat++)
         if (is_seated(menu->match.world, seat)) {
             draw_row(menu, table, seat, y);
@@ -166,7 +177,7 @@ void page_result(struct menu *menu)
         for (uint32_t column = 0; column < table.columns; column++)
             table.figures[seat][column] = figures[column];
     }
-    draw_table(menu, &table);
+    draw_table(menu, &table, MEASURE_SCORE);
 }
 
 void page_figures(struct menu *menu)
@@ -191,7 +202,7 @@ void page_figures(struct menu *menu)
         for (uint32_t age = 1; age < AGE_COUNT; age++)
             figures[table.first_time + age - 1] = age < player->age ? player->age_ticks[age] : NEVER;
     }
-    draw_table(menu, &table);
+    draw_table(menu, &table, MEASURE_POPULATION);
 }
 
 void page_graphs(struct menu *menu)
