@@ -36,7 +36,7 @@ flags_that_clash_are_refused() {
     is_refused 2 'give one of them' --host 127.0.0.1:0 --join 127.0.0.1:1
     is_refused 2 '--humans needs --host' --humans 2
     is_refused 2 '--humans is more than --players' --host 127.0.0.1:0 --humans 3 --players 2
-    is_refused 2 "--join plays the host's match" --join 127.0.0.1:1 --map forest
+    is_refused 2 "--map cannot go with --join" --join 127.0.0.1:1 --map forest
     is_refused 2 '--host: expected [ADDRESS:]PORT' --host 127.0.0.1:70000
     is_refused 1 'the match has only 1' --host 127.0.0.1:0 --scenario "$here/levy.txt"
 }

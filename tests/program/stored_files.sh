@@ -39,7 +39,7 @@ bad_file_is_refused_in_one_line_and_nothing_is_written_over() {
     refuses 1 'it is not a file' "$fyrd" --headless --load /dev/zero
     refuses 1 "--save: cannot write 'absent/a'" "$fyrd" --headless --stress --save absent/a
     refuses 1 'No space left' "$fyrd" --headless --size 32 --ticks 1 --no-record --save /dev/full
-    refuses 2 '--load brings its own match' "$fyrd" --load half --players 3
+    refuses 2 '--players cannot go with --load' "$fyrd" --load half --players 3
     cmp half kept
 }
 
