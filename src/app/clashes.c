@@ -110,7 +110,7 @@ static bool check_values(const struct options *options, fyrd_error *error)
 // A save may take the place of the one that it was loaded from.
 static bool check_files(const struct options *options, fyrd_error *error)
 {
-    enum { SAVE, WRITTEN = 6, LOAD = WRITTEN };
+    enum { WRITTEN = 6 }; // the first so many, from the save on; the next is the one that is loaded
     const char *const files[][2] = {
         {"save", options->save},         {"record", options->record},   {"dump", options->dump},
         {"trace", options->trace},       {"capture", options->capture}, {"screenshot", options->screenshot},
@@ -118,7 +118,7 @@ static bool check_files(const struct options *options, fyrd_error *error)
         {"scenario", options->scenario}, {"map", options->map}};
     for (size_t i = 0; i < WRITTEN; i++)
         for (size_t other = i + 1; other < COUNT_OF(files) && files[i][1]; other++)
-            if (files[other][1] && !(i == SAVE && other == LOAD) && files_are_one(files[i][1], files[other][1]))
+            if (files[other][1] && !(i == 0 && other == WRITTEN) && files_are_one(files[i][1], files[other][1]))
                 return error_set(error, FYRD_ERROR_INVALID, "--%s would write over the file of --%s, '%.200s'; name another",
                                  files[i][0], files[other][0], files[other][1]);
     return true;
