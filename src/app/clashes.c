@@ -119,8 +119,9 @@ static bool check_files(const struct options *options, fyrd_error *error)
     for (size_t i = 0; i < WRITTEN; i++)
         for (size_t other = i + 1; other < COUNT_OF(files) && files[i][1]; other++)
             if (files[other][1] && !(i == 0 && other == WRITTEN) && files_are_one(files[i][1], files[other][1]))
-                return error_set(error, FYRD_ERROR_INVALID, "--%s would write over the file of --%s, '%.200s'; name another",
-                                 files[i][0], files[other][0], files[other][1]);
+                return error_set(error, FYRD_ERROR_INVALID,
+                                 "--%s would write over the file of --%s, '%.200s'; name another", files[i][0],
+                                 files[other][0], files[other][1]);
     return true;
 }
 

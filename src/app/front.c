@@ -57,7 +57,8 @@ void front_show_match(struct app *app)
     if (app->screen.ui) {
         shown.world = match->world;
         shown.seat = ui_view_frame(app->screen.ui).seat;
-        shown.watches = !match->plan.shared_seat && (match->replay || match->world->players[shown.seat].control != CONTROL_HUMAN);
+        shown.watches =
+            !match->plan.shared_seat && (match->replay || match->world->players[shown.seat].control != CONTROL_HUMAN);
         shown.is_recorded = keeping_will_record(app);
     }
     menu_show_match(app->screen.menu, &shown);

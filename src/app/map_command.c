@@ -104,7 +104,8 @@ int map_command(int count, char **arguments, FILE *out, fyrd_error *error)
     if (!options_parse(&options, count - 3, arguments + 3, error))
         return EXIT_USAGE;
     if (options.load || options.replay || options.join || options.movie) {
-        error_write(error, FYRD_ERROR_INVALID, "map export takes the flags of a new match, such as --map or --scenario");
+        error_write(error, FYRD_ERROR_INVALID,
+                    "map export takes the flags of a new match, such as --map or --scenario");
         return EXIT_USAGE;
     }
     clashes_print_ignored(&options, stderr);

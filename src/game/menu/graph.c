@@ -29,6 +29,13 @@ static uint64_t round_step(uint64_t span)
                 return digit * power;
 }
 
+// Black would not show on the dark ground.
+static uint32_t line_colour(const struct menu *menu, uint32_t seat)
+{
+    uint32_t colour = menu_seat_colour(menu, seat);
+    return colour & 0xC0C0C0 ? colour : 0xFF7C7C88;
+}
+
 static void paint_lines(const struct menu *menu, struct picture picture, int32_t pad, enum measure measure,
                         uint64_t top)
 {
@@ -46,7 +53,7 @@ static void paint_lines(const struct menu *menu, struct picture picture, int32_t
                               : 1;
             struct spot at = {(float)pad + share * width,
                               (float)pad + height * (1 - (float)value_at(world, sample, seat, measure) / (float)top)};
-            paint_stroke(picture, sample ? last : at, at, thickness, menu_seat_colour(menu, seat));
+            paint_stroke(picture, sample ? last : at, at, thickness, line_colour(menu, seat));
             last = at;
         }
     }

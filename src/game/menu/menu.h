@@ -29,7 +29,7 @@ struct menu_def {
     struct settings *settings;
     const struct key_caps *caps;
     struct point window; // until the first picture, since keys may come before it
-    uint64_t seed; // of the first map that it offers
+    uint64_t seed;       // of the first map that it offers
 };
 
 // The match that the menus stand over.
@@ -46,7 +46,7 @@ struct menu_wishes {
     bool leave, resign, quit, clicked;
     const char *save_name; // to save the match under, or NULL. Answer with menu_close or menu_report
     bool review;           // end the recording of this match, and watch it
-    bool keep_settings; // the player has finished changing them
+    bool keep_settings;    // the player has finished changing them
 };
 
 // Returns NULL, with the reason in `error`.

@@ -11,7 +11,7 @@ enum {
     HEADINGS = 42,
     ROW = 50,
     LEAST_GRAPH = 160,
-    NAME_WIDTH = 270
+    NAME_WIDTH = 190
 };
 
 static bool is_seated(const struct world *world, uint32_t seat)

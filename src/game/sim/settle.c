@@ -1,4 +1,5 @@
 // The whole game: a town centre, a few villagers and a scout at each start of a furnished map.
+#include <stdio.h>
 #include <string.h>
 
 #include "engine/core/random.h"
@@ -17,10 +18,11 @@ static uint8_t find_people(const struct setup *setup, struct data_reader *reader
     const struct effects *effects = &setup->rules.effects;
     const struct data_names keys = DATA_NAMES_IN(effects->peoples, effects->people_count, key);
     int32_t people = data_names_find(keys, key);
-    const char *nearest = people < 0 ? data_names_nearest(keys, key) : NULL;
-    if (people < 0 && effects->people_count)
-        data_error(reader, NULL, "unknown people '%s'; %s '%s'%s", key, nearest ? "did you mean" : "one is",
-                   nearest ? nearest : effects->peoples[0].key, nearest ? "?" : "");
+    char known[256] = "";
+    for (size_t i = 0, used = 0; people < 0 && i < effects->people_count && used < sizeof known; i++)
+        used += (size_t)snprintf(known + used, sizeof known - used, "%s%s", i ? ", " : "", effects->peoples[i].key);
+    if (*known)
+        data_error(reader, NULL, "unknown people '%s'; the peoples are %s", key, known);
     return (uint8_t)(people + 1);
 }
 

@@ -192,9 +192,10 @@ static void hint_names_the_players_own_keys(void **state)
     struct settings settings = settings_default();
     settings_bind(&settings, HOTKEY_GRID_10, (struct binding){KEY_LEFT_BRACKET, 0});
     settings_bind(&settings, HOTKEY_PAUSE, (struct binding){0});
-    assert_string_equal(
-        words_with_keys(NULL, "[select_army],\n[[grid_1]] [grid_10]menu] [pause] [sic] $1 [menu", &settings.preferences, &azerty).text,
-        "Ctrl+Q, [Q] [menu] [pause] [sic] $1 [menu");
+    assert_string_equal(words_with_keys(NULL, "[select_army],\n[[grid_1]] [grid_10]menu] [pause] [sic] $1 [menu",
+                                        &settings.preferences, &azerty)
+                            .text,
+                        "Ctrl+Q, [Q] [menu] [pause] [sic] $1 [menu");
 }
 
 static void colour_blind_colours_come_with_their_own_names(void **state)
