@@ -34,8 +34,9 @@ static struct game *start(struct fixture *fixture, const char *flags, const char
         arguments[count++] = word;
     fyrd_error error;
     if (options_parse(&game->options, count, arguments, &error))
-        game->app = app_create(
-            &(struct app_def){fixture->heap, &game->options, &game->locations, &game->clock, game->output, .has_network = false}, &error);
+        game->app = app_create(&(struct app_def){fixture->heap, &game->options, &game->locations, &game->clock,
+                                                 game->output, .has_network = false},
+                               &error);
     if (!game->app)
         fail_msg("%s", error.message);
     require(game->app);

@@ -11,7 +11,7 @@ struct game {
     struct options options;
     struct locations locations;
     struct clock clock;
-    uint64_t now; // nanoseconds; a sleep moves it, so a frame takes 1/120 s
+    uint64_t now;          // nanoseconds; a sleep moves it, so a frame takes 1/120 s
     uint64_t reading_time; // how far each reading of the clock moves it
     char flags[512];
     char printed[16384];
