@@ -3,7 +3,7 @@
 
 #include "game/ui/panels.h"
 
-enum { CONTROLS_WIDTH = 760, KEYS_WIDTH = 240, ROW_HEIGHT = 24 };
+enum { CONTROLS_WIDTH = 760, KEYS_WIDTH = 240, ROW_HEIGHT = 23 };
 
 // Each line is "keys|what they do", with the names of these keys for $1 and $2.
 static const struct {
@@ -34,6 +34,7 @@ static const struct {
     {WORD_HELP_PAGES, HOTKEY_TECHNOLOGY_TREE, HOTKEY_DIPLOMACY, true},
     {WORD_HELP_SAVE, HOTKEY_QUICK_SAVE, HOTKEY_QUICK_LOAD, false},
     {WORD_HELP_WINDOW, HOTKEY_FRAME_RATE, HOTKEY_FULLSCREEN, false},
+    {.line = WORD_HELP_TOOLS},
 };
 
 static const enum word titles[] = {
