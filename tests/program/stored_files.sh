@@ -14,6 +14,7 @@ hash_of() {
 has_hash() {
     expected=$1
     shift
+    [ -n "$expected" ] || fail "the run before $* failed"
     [ "$(hash_of "$@")" = "$expected" ] || fail "$* has another hash than $expected"
 }
 
@@ -43,6 +44,21 @@ bad_file_is_refused_in_one_line_and_nothing_is_written_over() {
     cmp half kept
 }
 
+painted_map_scenario_and_mod_can_be_gone() {
+    mkdir gone
+    "$fyrd" map export gone/land.png --map rivers --size 48
+    echo 'villager = { speed = 2 }' >gone/units.txt
+    printf 'map = "land.png"\nvictory = none\nplayer = { id = 1 control = human }\n' >gone/scenario.txt
+    set -- --mod gone --map gone/land.png --ai-only
+    game=$(hash_of "$@" --ticks 600 --record game.replay)
+    hash_of "$@" --ticks 300 --save game.save >/dev/null
+    scenario=$(hash_of --scenario gone/scenario.txt --ticks 20 --save scenario.save)
+    rm -r gone
+    has_hash "$game" --load game.save --ticks 300
+    has_hash "$game" --replay game.replay
+    has_hash "$scenario" --load scenario.save --ticks 0
+}
+
 has_grown() {
     [ -f killed ] && size=$(wc -c <killed) && [ "$size" -gt "${first_size:=$size}" ]
 }
@@ -67,5 +83,5 @@ every_match_is_recorded_and_autosaves_rotate() {
 }
 
 run_tests match_that_is_saved_or_recorded_comes_to_the_same_hash \
-    bad_file_is_refused_in_one_line_and_nothing_is_written_over \
+    bad_file_is_refused_in_one_line_and_nothing_is_written_over painted_map_scenario_and_mod_can_be_gone \
     recording_of_a_game_that_is_killed_plays_as_far_as_it_got every_match_is_recorded_and_autosaves_rotate
