@@ -15,8 +15,8 @@ struct keeping {
     struct saver *saver;
     struct recorder *recorder; // or NULL
     char recording[PLAN_PATH_SIZE];
-    bool is_recording_asked;   // by --record, so that its failure is the run's
-    bool is_quick;             // the save that is being written
+    bool is_recording_asked; // by --record, so that its failure is the run's
+    bool is_quick;           // the save that is being written
     bool wants_quick_save;
     uint32_t autosaved_tick;
 };

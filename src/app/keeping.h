@@ -15,7 +15,8 @@ bool keeping_will_record(const struct app *app);
 void keeping_save_as(struct app *app, const char *name);
 void keeping_review(struct app *app);
 
-// The present match as the bytes of a save, which last until `press` is used again; or none, with the reason in `error`.
+// The present match as the bytes of a save, which last until `press` is used again; or none, with the reason in
+// `error`.
 struct bytes keeping_pack(struct app *app, struct snapshot *snapshot, struct press *press, fyrd_error *error);
 
 // These two do nothing if the match is not being recorded. The second is for after its state has been replaced.

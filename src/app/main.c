@@ -30,10 +30,13 @@ static bool play(const struct options *options, const char *invoked_as, fyrd_err
     if (!heap)
         return false;
     process_catch_stop();
-    struct app *app = app_create(
-        &(struct app_def){
-            .heap = heap, .options = options, .locations = &locations, .clock = &system_clock, .output = stdout, .has_network = true},
-        error);
+    struct app *app = app_create(&(struct app_def){.heap = heap,
+                                                   .options = options,
+                                                   .locations = &locations,
+                                                   .clock = &system_clock,
+                                                   .output = stdout,
+                                                   .has_network = true},
+                                 error);
     bool ok = app != NULL;
     while (ok && !app->done)
         ok = app_step(app, error);

@@ -4,10 +4,10 @@
 #include "app/capture.h"
 #include "app/keeping.h"
 #include "app/network.h"
-#include "app/reload.h"
-#include "app/theatre.h"
 #include "app/probing.h"
+#include "app/reload.h"
 #include "app/spikes.h"
+#include "app/theatre.h"
 #include "app/watching.h"
 
 // clang-format off

@@ -113,8 +113,8 @@ static void take_over(struct app *app)
     fyrd_error error;
     struct bytes save = keeping_pack(app, &app->match->replay->played, &app->watching->press, &error);
     if (save.size)
-        app_request(app,
-                    &(struct match_plan){.kind = MATCH_SAVE, .stored = save, .taken_seat = app->watching->bar.seat + 1});
+        app_request(
+            app, &(struct match_plan){.kind = MATCH_SAVE, .stored = save, .taken_seat = app->watching->bar.seat + 1});
     else
         menu_report(app->screen.menu, error.message);
 }

@@ -11,7 +11,7 @@ struct data_file {
     const char *text; // UTF-8, with a NUL after it and none inside
     char *strings;    // a copy in which every token is terminated where it stands: nodes point here
     uint32_t size;
-    bool is_base; // data_load read it from the game's own folder
+    bool is_base;                        // data_load read it from the game's own folder
     struct data_checkpoint *checkpoints; // made when a place is first asked for
 };
 

@@ -96,10 +96,11 @@ void commerce_trade(struct thought *thought)
 static void deal(struct thought *thought, enum command_kind kind, enum resource resource, int32_t lots)
 {
     if (lots > 0)
-        thought_order(
-            thought,
-            (struct command){.kind = (uint8_t)kind, .item = (uint16_t)resource, .option = (uint8_t)min_i32(lots, MOST_LOTS)},
-            NULL, 0);
+        thought_order(thought,
+                      (struct command){.kind = (uint8_t)kind,
+                                       .item = (uint16_t)resource,
+                                       .option = (uint8_t)min_i32(lots, MOST_LOTS)},
+                      NULL, 0);
 }
 
 // What no wish has a use for is turned into what they lack. The worse the price, the more it takes to be worth it.

@@ -6,7 +6,7 @@ enum {
     UPGRADE_GAIN = 400, // in thousandths: what a better kind of unit adds
     TYPICAL_BLOW = 7,   // against which a point of armour is measured
     WORKERS_A_SOLDIER = 2,
-    MOST_WISHED = 2,    // at a time, so that the stocks are not all put by
+    MOST_WISHED = 2, // at a time, so that the stocks are not all put by
 };
 
 // How much of a change in each number, in percent, is a change in what its owner is worth.
@@ -39,10 +39,12 @@ static int64_t size_of_change(const fyrd_modifier *modifier, const int32_t *numb
     return abs_i32(modifier->amount - (modifier->operation == FYRD_MULTIPLY ? FYRD_RATIO_ONE : 0)) / 10;
 }
 
-// A soldier counts for its share of the army to come too, or one that loses all that it trains would never improve them.
+// A soldier counts for its share of the army to come too, or one that loses all that it trains would never improve
+// them.
 static int32_t count_of(const struct thought *thought, uint32_t type)
 {
-    int32_t planned = (int32_t)thought->workers.count / WORKERS_A_SOLDIER * thought->worth[type] / max_i32(thought->total_worth, 1);
+    int32_t planned =
+        (int32_t)thought->workers.count / WORKERS_A_SOLDIER * thought->worth[type] / max_i32(thought->total_worth, 1);
     return thought->have[type] ? max_i32(thought->have[type], planned) : 0;
 }
 

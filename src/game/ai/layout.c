@@ -137,8 +137,7 @@ static bool fit_in_block(const struct thought *thought, uint32_t type, struct ti
     return has_room && spares_fields(thought, block, needs_fields ? MILL_FIELDS : 0) &&
            closed_stretches(thought, block, 2, &door) <= 1 && closed_stretches(thought, block, 1, &door) == 0 &&
            is_home_ground(thought, door) && layout_allows(thought, type, *centre) &&
-           (!needs_fields || has_farmland(thought, plot_of(*centre, side))) &&
-           !thought_fears(thought, *centre);
+           (!needs_fields || has_farmland(thought, plot_of(*centre, side))) && !thought_fears(thought, *centre);
 }
 
 static bool find_block(const struct thought *thought, uint32_t type, struct vec anchor, struct vec *centre)

@@ -237,11 +237,13 @@ bool prospect_anywhere(const struct thought *thought, struct vec from, struct na
     return false;
 }
 
-bool prospect_unexplored(const struct thought *thought, struct vec from, int32_t radius, uint32_t salt, struct vec *spot)
+bool prospect_unexplored(const struct thought *thought, struct vec from, int32_t radius, uint32_t salt,
+                         struct vec *spot)
 {
     for (int32_t ring = LEAST_VENTURE; ring <= radius; ring += 2)
         for (int32_t i = 0; i < ring_length(ring); i++) {
-            struct tile tile = ring_tile(tile_of(from), ring, (int32_t)((salt + (uint32_t)i) % (uint32_t)ring_length(ring)));
+            struct tile tile =
+                ring_tile(tile_of(from), ring, (int32_t)((salt + (uint32_t)i) % (uint32_t)ring_length(ring)));
             if (map_contains(&thought->world->map, tile.x, tile.y) && !thought_knows(thought, tile.x, tile.y) &&
                 is_workable(thought, tile) && !thought_fears(thought, tile_centre(tile))) {
                 *spot = tile_centre(tile);

@@ -59,7 +59,9 @@ bool purchase_building(struct thought *thought, uint32_t type, struct vec centre
     uint32_t wanted = 1 + (uint32_t)fixed_floor(building->base[NUMBER_TIME]) / SECONDS_A_BUILDER;
     wanted = min_u32(min_u32(wanted, MOST_BUILDERS), 1 + thought->workers.count / 4 - thought->workers.count / 24);
     wanted = thought->workers.count < 24 && wanted == 2 ? 1 : wanted;
-    uint32_t count = thought->ordered_count < RECENT_PLOTS ? labour_draft(thought, type_has(building, TRAIT_FARM), centre, wanted) : 0;
+    uint32_t count = thought->ordered_count < RECENT_PLOTS
+                         ? labour_draft(thought, type_has(building, TRAIT_FARM), centre, wanted)
+                         : 0;
     if (!count)
         return false;
     thought_order(thought, (struct command){.kind = COMMAND_BUILD, .item = (uint16_t)type, .point = centre},

@@ -66,7 +66,8 @@ static struct peril peril_at(const struct thought *thought, struct vec place)
     struct tile_box box = map_box_round(&thought->world->map, place, LOOKOUT * FIXED_ONE);
     struct peril peril = {0};
     for (int32_t y = box.from.y; y <= box.to.y; y++) {
-        uint64_t tiles = grid_window(grid, PLANE_HOSTILE + thought->walker.team, box.from.x, y, box.to.x - box.from.x + 1);
+        uint64_t tiles =
+            grid_window(grid, PLANE_HOSTILE + thought->walker.team, box.from.x, y, box.to.x - box.from.x + 1);
         for (; tiles; tiles &= tiles - 1) {
             struct body_range bodies = grid_sample(grid, box.from.x + __builtin_ctzll(tiles), y, 0);
             for (const struct body *body = bodies.begin; body < bodies.end; body++)

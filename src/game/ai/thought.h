@@ -10,7 +10,14 @@
 // What a worker is doing: a harvest, or one of these.
 enum job { JOB_IDLE = HARVEST_COUNT, JOB_BUILDING, JOB_FIGHTING, JOB_OTHER };
 
-enum { MOST_DEPOTS = 512, MOST_GAME = 128, NO_DEPOT = UINT16_MAX, FAVOUR_ONE = 100, BOAR_PARTY = 5, FAST = FIXED_ONE * 5 / 4 };
+enum {
+    MOST_DEPOTS = 512,
+    MOST_GAME = 128,
+    NO_DEPOT = UINT16_MAX,
+    FAVOUR_ONE = 100,
+    BOAR_PARTY = 5,
+    FAST = FIXED_ONE * 5 / 4
+};
 
 // A unit that the steward commands.
 struct servant {
@@ -118,7 +125,8 @@ bool prospect_tile(const struct thought *thought, const struct depot *depot, enu
                    struct vec *spot);
 bool prospect_anywhere(const struct thought *thought, struct vec from, struct nav_mover mover, enum harvest harvest,
                        int32_t radius, struct vec *spot);
-bool prospect_unexplored(const struct thought *thought, struct vec from, int32_t radius, uint32_t salt, struct vec *spot);
+bool prospect_unexplored(const struct thought *thought, struct vec from, int32_t radius, uint32_t salt,
+                         struct vec *spot);
 bool prospect_camp(struct thought *thought, enum harvest harvest, uint32_t type, struct vec *centre);
 
 // layout.c: where buildings go.

@@ -172,7 +172,8 @@ static bool can_get_to(const struct thought *thought, const struct holding *hold
 
 static void send_builders(struct thought *thought, struct holding *holding, uint32_t wanted)
 {
-    uint32_t count = labour_draft(thought, type_has(thought_type(thought, holding->type), TRAIT_FARM), holding->position, wanted);
+    uint32_t count =
+        labour_draft(thought, type_has(thought_type(thought, holding->type), TRAIT_FARM), holding->position, wanted);
     if (count)
         thought_order(thought, (struct command){.kind = COMMAND_REPAIR, .target = holding->entity}, thought->chosen,
                       count);

@@ -9,7 +9,9 @@
 
 // The captions that are words of text.txt.
 #define SHARED_CAPTIONS(X)                                                                                             \
-    X(YOU) X(DELETE) X(CLOSE) X(QUIT) X(CONTROLS) X(PAUSED) X(RESUME) X(RESIGN) X(VICTORY) X(DEFEAT) X(DRAW) X(WINS) X(VIEW_FIELD)
+    X(YOU)                                                                                                             \
+    X(DELETE) X(CLOSE) X(QUIT) X(CONTROLS) X(PAUSED) X(RESUME) X(RESIGN) X(VICTORY) X(DEFEAT) X(DRAW) X(WINS)          \
+        X(VIEW_FIELD)
 
 enum caption {
 #define CAPTION(name, key) CAPTION_##name,

@@ -287,10 +287,10 @@ void page_replays(struct menu *menu)
     bool watches = list_entries(menu, TOP - 6, 12);
     const struct shelf_entry *entry = chosen_entry(menu);
     if (entry) {
-        bool renames =
-            name_field(menu, NAME_LINE, BODY_WIDTH - FOOT_WIDTH - 10, caption(menu, CAPTION_NAME_TO_KEEP));
-        renames |= form_button(&menu->form, place(menu, PAGE_WIDTH - MARGIN - FOOT_WIDTH, NAME_LINE, FOOT_WIDTH, WIDGET),
-                               caption(menu, CAPTION_RENAME), *menu->stored.typed ? 0 : FORM_DISABLED);
+        bool renames = name_field(menu, NAME_LINE, BODY_WIDTH - FOOT_WIDTH - 10, caption(menu, CAPTION_NAME_TO_KEEP));
+        renames |=
+            form_button(&menu->form, place(menu, PAGE_WIDTH - MARGIN - FOOT_WIDTH, NAME_LINE, FOOT_WIDTH, WIDGET),
+                        caption(menu, CAPTION_RENAME), *menu->stored.typed ? 0 : FORM_DISABLED);
         if (renames && *menu->stored.typed)
             rename_chosen(menu, entry);
     }

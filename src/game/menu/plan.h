@@ -26,9 +26,9 @@ struct match_plan {
     uint64_t seed;
     bool ai_only;
     struct match_terms terms;
-    struct bytes stored; // a save in memory, in place of the file. The match keeps a copy
-    uint32_t taken_seat; // plus one: in a save, the player's, while the computer has any other human's. 0: as saved
-    bool is_alone;       // with no `taken_seat`, take that of the human who saved it
+    struct bytes stored;  // a save in memory, in place of the file. The match keeps a copy
+    uint32_t taken_seat;  // plus one: in a save, the player's, while the computer has any other human's. 0: as saved
+    bool is_alone;        // with no `taken_seat`, take that of the human who saved it
     uint32_t shared_seat; // plus one: in a network match, this machine's player's
 };
 

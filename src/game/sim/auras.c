@@ -67,7 +67,8 @@ void auras_sort(struct world *world)
     const struct radix_item64 *sorted = radix_sort64(world->work->gathered, world->work->gathered_scratch, count);
     for (uint32_t i = 0; i < count; i++) {
         uint64_t number = sorted[i].key;
-        stamps[i] = (struct stamp){{(int32_t)(number >> 32), (uint16_t)(number >> 16)}, (uint8_t)(number >> 8), (uint8_t)number};
+        stamps[i] = (struct stamp){
+            {(int32_t)(number >> 32), (uint16_t)(number >> 16)}, (uint8_t)(number >> 8), (uint8_t)number};
     }
 }
 

@@ -56,7 +56,8 @@ static void read_starters(struct rules *rules, struct data_reader *reader, const
         struct data_node name = *line;
         name.text = line->key;
         if (!read_reference(reader, sources, &name, "unit type", rules_type_names(rules), &type) ||
-            !data_read_int(reader, line, 0, MOST_STARTERS_OF_A_TYPE, &count) || count == 0 || type >= (int32_t)rules->kept_types)
+            !data_read_int(reader, line, 0, MOST_STARTERS_OF_A_TYPE, &count) || count == 0 ||
+            type >= (int32_t)rules->kept_types)
             continue;
         if (economy->starter_count == MAX_STARTERS)
             data_error(reader, line, "a player can start with at most %d types", MAX_STARTERS);

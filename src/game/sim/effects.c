@@ -213,7 +213,8 @@ static void read_peoples(struct loading *loading, const struct data_node *entrie
 static fyrd_source read_effect_key(struct loading *loading, const struct data_node *node)
 {
     int32_t index = NONE;
-    read_reference(loading->reader, loading->folders, node, "effect", keys_of(loading, loading->first_effect, loading->first_technology), &index);
+    read_reference(loading->reader, loading->folders, node, "effect",
+                   keys_of(loading, loading->first_effect, loading->first_technology), &index);
     return index == NONE ? 0 : loading->first_effect + (uint32_t)index;
 }
 
@@ -303,16 +304,17 @@ static void compile(struct loading *loading)
 void effects_read(struct rules *rules, struct data_reader *reader, const struct data_sources *sources,
                   const struct data_node *units)
 {
-    struct loading loading = {
-        .stats = {reader, DATA_NAMES_IN(number_limits, NUMBER_COUNT, name), .duration_scale = 1000,
-                  // The rules in a save lack any number that the game has gained since.
-                  .stand_ins = sources->is_stored ? number_limits : NULL},
-        .reader = reader,
-        .folders = sources,
-        .rules = rules};
+    struct loading loading = {.stats = {reader, DATA_NAMES_IN(number_limits, NUMBER_COUNT, name),
+                                        .duration_scale = 1000,
+                                        // The rules in a save lack any number that the game has gained since.
+                                        .stand_ins = sources->is_stored ? number_limits : NULL},
+                              .reader = reader,
+                              .folders = sources,
+                              .rules = rules};
     const struct data_node *stat_entries = data_load(reader, sources, "stats.txt");
     const struct data_node *effect_entries = data_load(reader, sources, "effects.txt");
-    const struct data_node *technology_entries = load_with_removed(reader, sources, "technologies.txt", &rules->effects.kept_technologies);
+    const struct data_node *technology_entries =
+        load_with_removed(reader, sources, "technologies.txt", &rules->effects.kept_technologies);
     const struct data_node *people_entries = data_load(reader, sources, "peoples.txt");
     if (!reader->error_count)
         stats_load_stats(&loading.stats, NULL, stat_entries);

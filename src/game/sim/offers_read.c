@@ -7,7 +7,8 @@ struct linker {
     const struct data_sources *sources;
 };
 
-static struct data_node *append_copy(struct data_reader *reader, const struct data_node *entry, const struct data_node ***end)
+static struct data_node *append_copy(struct data_reader *reader, const struct data_node *entry,
+                                     const struct data_node ***end)
 {
     struct data_node *copy = FYRD_PUSH(reader->arena, struct data_node, 1);
     if (!copy) {
@@ -68,7 +69,8 @@ static bool link_type(const struct linker *linker, const struct data_node *entry
 {
     *type = NONE;
     return read_reference(linker->reader, linker->sources, data_find(entry, key), "unit type",
-                          rules_type_names(linker->rules), type) && *type < (int32_t)linker->rules->kept_types;
+                          rules_type_names(linker->rules), type) &&
+           *type < (int32_t)linker->rules->kept_types;
 }
 
 static void read_offer(const struct linker *linker, const struct data_node *entry, bool is_building,

@@ -277,7 +277,8 @@ static const char *rebuild_entity(struct world *world, fyrd_entity entity, uint3
     work->projectile_count += missile != NULL;
     work->plan_count += has(world, entity, PLAN);
     world->commons.fallen_memories += fyrd_ecs_set_of(world->ecs, entity) == work->memory_set;
-    if (world->commons.fallen_memories > MOST_FALLEN_MEMORIES || work->projectile_count > work->projectile_capacity || work->plan_count > work->plan_capacity ||
+    if (world->commons.fallen_memories > MOST_FALLEN_MEMORIES || work->projectile_count > work->projectile_capacity ||
+        work->plan_count > work->plan_capacity ||
         (unit && world->unit_count + work->building_count == world->unit_capacity))
         return "it has more entities than its set-up has room for";
     if (unit) {

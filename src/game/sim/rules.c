@@ -158,7 +158,8 @@ void rules_read(struct rules *rules, struct data_reader *reader, const struct da
     uint32_t kept = 0;
     const struct data_node *entries = load_with_removed(reader, sources, "units.txt", &kept);
     bool is_parsed = reader->error_count == 0;
-    *rules = (struct rules){.types = FYRD_PUSH(reader->arena, struct unit_type, data_count(entries, NULL)), .kept_types = kept};
+    *rules = (struct rules){.types = FYRD_PUSH(reader->arena, struct unit_type, data_count(entries, NULL)),
+                            .kept_types = kept};
     if (!rules->types) {
         data_out_of_memory(reader);
         return;

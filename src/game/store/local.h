@@ -10,12 +10,7 @@
 enum { MESSAGE_SIZE = 1024 };
 
 // The limits of a part, unpacked.
-enum {
-    MOST_BASE_BYTES = 32 << 20,
-    MOST_ABOUT_BYTES = 16 << 10,
-    MOST_CHAT_BYTES = 32 << 10,
-    MOST_JOURNAL_TICKS = 4096
-};
+enum { MOST_BASE_BYTES = 32 << 20, MOST_ABOUT_BYTES = 16 << 10, MOST_CHAT_BYTES = 32 << 10, MOST_JOURNAL_TICKS = 4096 };
 
 struct store {
     struct world *world;
@@ -25,7 +20,7 @@ struct store {
     uint32_t simulation; // the version whose resume parts it writes and uses
     char title[TITLE_SIZE];
     struct vec look;
-    uint32_t seat; // as in struct about
+    uint32_t seat;     // as in struct about
     struct bytes base; // the whole part, packed
     size_t snapshot_bound;
     fyrd_arena *scratch; // empty between calls

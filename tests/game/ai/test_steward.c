@@ -108,8 +108,8 @@ static void it_buys_what_the_land_does_not_give(void **state)
 // With no food, it trains nobody while the raid lasts.
 #define RAID(type, count)                                                                                              \
     TOWN("stock = { food = 0 }")                                                                                       \
-    CENTRE "scenery = { type = oak from = { 12 16 } to = { 13 24 } }\n" \
-    "group = { name = raid player = 2 type = " type " count = " count " from = { 14 38 } to = { 16 39 } }\n"    \
+    CENTRE "scenery = { type = oak from = { 12 16 } to = { 13 24 } }\n"                                                \
+           "group = { name = raid player = 2 type = " type " count = " count " from = { 14 38 } to = { 16 39 } }\n"    \
            "order = { tick = 1500 group = raid attack_move = { 15 24 } }\n"
 
 static void its_workers_kill_a_lone_scout(void **state)
@@ -133,7 +133,8 @@ static uint32_t workers_outside(const struct trial *trial)
 static void its_workers_shelter_from_a_band_and_then_go_back_to_work(void **state)
 {
     struct trial *trial = trial_start(
-        state, (struct trial_def){.text = RAID("swordsman", "3") "order = { tick = 3300 group = raid move = { 80 80 } }\n"});
+        state,
+        (struct trial_def){.text = RAID("swordsman", "3") "order = { tick = 3300 group = raid move = { 80 80 } }\n"});
     uint32_t fewest = UINT32_MAX;
     for (uint32_t tick = 0; tick <= TICKS_A_MINUTE; tick += THINKING_PERIOD) {
         play_to(trial, tick);
@@ -170,9 +171,10 @@ static void with_no_scout_its_workers_look_for_work_themselves(void **state)
 static void it_dismisses_workers_down_to_what_a_strategy_keeps(void **state)
 {
     struct trial *trial = trial_start(
-        state, (struct trial_def){.setup = {MOD("few_hands")},
-                                  .text = TOWN("age = 2") CENTRE
-                                  "group = { player = 1 type = villager count = 55 from = { 28 10 } to = { 36 30 } }\n"});
+        state,
+        (struct trial_def){.setup = {MOD("few_hands")},
+                           .text = TOWN("age = 2") CENTRE
+                           "group = { player = 1 type = villager count = 55 from = { 28 10 } to = { 36 30 } }\n"});
     play_to(trial, TICKS_A_MINUTE / 2);
     assert_int_equal(owned(trial, "villager"), 61);
     trial_end(trial);

@@ -8,13 +8,13 @@ enum { PERIOD = 6, MOST_CHOSEN = 3, TRIES = 256, NEARBY = 6 * FIXED_ONE };
 
 // What an order is most likely to be obeyed by, and aimed at. POSITION is anything.
 static const uint8_t actors[COMMAND_KIND_COUNT] = {
-    [COMMAND_GATHER] = LOAD,  [COMMAND_BUILD] = LOAD,      [COMMAND_WALL] = LOAD,    [COMMAND_REPAIR] = LOAD,
-    [COMMAND_DELIVER] = LOAD, [COMMAND_TRADE] = LOAD,      [COMMAND_PRODUCE] = WORKS, [COMMAND_RALLY] = WORKS,
-    [COMMAND_BELL] = WORKS,   [COMMAND_RELIC] = FAITH,     [COMMAND_PACK] = RIG,     [COMMAND_LOCK] = BUILDING,
+    [COMMAND_GATHER] = LOAD,  [COMMAND_BUILD] = LOAD,      [COMMAND_WALL] = LOAD,      [COMMAND_REPAIR] = LOAD,
+    [COMMAND_DELIVER] = LOAD, [COMMAND_TRADE] = LOAD,      [COMMAND_PRODUCE] = WORKS,  [COMMAND_RALLY] = WORKS,
+    [COMMAND_BELL] = WORKS,   [COMMAND_RELIC] = FAITH,     [COMMAND_PACK] = RIG,       [COMMAND_LOCK] = BUILDING,
     [COMMAND_UNLOAD] = HOLD,  [COMMAND_UNGARRISON] = HOLD, [COMMAND_GARRISON] = MOTION};
 static const uint8_t targets[COMMAND_KIND_COUNT] = {
-    [COMMAND_GATHER] = WILD,    [COMMAND_REPAIR] = SITE, [COMMAND_DELIVER] = WORKS, [COMMAND_TRADE] = BUILDING,
-    [COMMAND_CANCEL] = WORKS,   [COMMAND_RELIC] = WILD,  [COMMAND_GARRISON] = UNIT};
+    [COMMAND_GATHER] = WILD,  [COMMAND_REPAIR] = SITE, [COMMAND_DELIVER] = WORKS, [COMMAND_TRADE] = BUILDING,
+    [COMMAND_CANCEL] = WORKS, [COMMAND_RELIC] = WILD,  [COMMAND_GARRISON] = UNIT};
 
 static uint32_t draw(uint64_t *seed, uint32_t end)
 {
@@ -50,7 +50,9 @@ static fyrd_entity pick_target(const struct world *world, uint64_t *seed, const 
 static void think(const struct world *world, uint32_t first, uint32_t seats, struct journal *commands)
 {
     uint64_t seed = (world->seed + first) << 32 | world->tick;
-    struct command command = {.tick = world->tick, .kind = (uint8_t)draw(&seed, COMMAND_KIND_COUNT), .seat = (uint8_t)(first + draw(&seed, seats))};
+    struct command command = {.tick = world->tick,
+                              .kind = (uint8_t)draw(&seed, COMMAND_KIND_COUNT),
+                              .seat = (uint8_t)(first + draw(&seed, seats))};
     if (world->tick % PERIOD || command.kind == COMMAND_RESIGN || command.kind == COMMAND_CONTROL ||
         (command.kind == COMMAND_DELETE && draw(&seed, 8)))
         return;
@@ -65,8 +67,13 @@ static void think(const struct world *world, uint32_t first, uint32_t seats, str
     command.queued = draw(&seed, 3) == 0;
     bool is_goods = command.kind == COMMAND_BUY || command.kind == COMMAND_SELL || command.kind == COMMAND_TRIBUTE;
     // Few products suit a building, so it asks for many.
-    for (uint32_t tries = command.kind == COMMAND_PRODUCE ? 12 : command.kind == COMMAND_BUILD ? 3 : 1; tries > 0; tries--) {
-        command.item = (uint16_t)draw(&seed, is_goods ? RESOURCE_COUNT : command.kind == COMMAND_PRODUCE ? product_count(world->rules) : world->rules->type_count);
+    for (uint32_t tries = command.kind == COMMAND_PRODUCE ? 12
+                          : command.kind == COMMAND_BUILD ? 3
+                                                          : 1;
+         tries > 0; tries--) {
+        command.item = (uint16_t)draw(&seed, is_goods                          ? RESOURCE_COUNT
+                                             : command.kind == COMMAND_PRODUCE ? product_count(world->rules)
+                                                                               : world->rules->type_count);
         journal_write_order(commands, &command, units, MOST_CHOSEN);
     }
 }

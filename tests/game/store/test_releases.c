@@ -137,14 +137,16 @@ static void every_name_of_format_1_is_still_written_or_has_a_migration(void **st
     fyrd_error error;
     struct bytes file = bytes_of_file(fixture->arena, EXHIBITS "format-1/busy.fyrdsave");
     struct sitting *sitting = opened(sitting_load(fixture->heap, file, (struct load_def){0}, &error), &error);
-    struct bytes old = forgery_open(fixture->arena, file), present = forgery_open(fixture->arena, sitting_save(sitting));
+    struct bytes old = forgery_open(fixture->arena, file),
+                 present = forgery_open(fixture->arena, sitting_save(sitting));
     const char *const parts[] = {PART_ABOUT, PART_BASE, PART_DURABLE};
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         assert_tables_are_known(forgery_part(old, parts[i]), forgery_part(present, parts[i]));
     sitting_end(sitting);
 }
 
-// The version of the simulation ----------------------------------------------------------------------------------------
+// The version of the simulation
+// ----------------------------------------------------------------------------------------
 
 static bool have_same_columns(struct bytes ours, struct bytes theirs)
 {

@@ -160,7 +160,10 @@ static void give_random_command(struct trial *trial, struct random_stream *rando
         return;
     const struct unit *unit = fyrd_ecs_read(world->ecs, units[0], UNIT);
     bool makes = command.kind == COMMAND_BUILD || command.kind == COMMAND_PRODUCE;
-    for (uint32_t tries = 0; makes && unit && tries < 20 && (command.item == product_count(world->rules) || !offer_is_made_by(world, command.item, unit)); tries++)
+    for (uint32_t tries = 0;
+         makes && unit && tries < 20 &&
+         (command.item == product_count(world->rules) || !offer_is_made_by(world, command.item, unit));
+         tries++)
         command.item = (uint16_t)random_next_below(random, product_count(world->rules));
     if (command.kind != COMMAND_RESIGN && command.kind != COMMAND_CONTROL)
         require(journal_write_order(&trial->commands, &command, units, count));
