@@ -6,12 +6,13 @@ install_data('../README.md', '../LICENSE', install_dir: 'share/doc/fyrd')
 install_subdir('../docs', install_dir: 'share/doc/fyrd')
 
 # Both are made from `fyrd --help`, so that neither can fall behind it.
+help_pages = []
 if meson.can_run_host_binaries()
   foreach form : [
     ['manual.awk', 'fyrd.6', 'share/man/man6'],
     ['completion.awk', 'fyrd', 'share/bash-completion/completions'],
   ]
-    custom_target(
+    help_pages += custom_target(
       form[0].split('.')[0],
       input: form[0],
       output: form[1],

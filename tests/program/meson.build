@@ -57,7 +57,7 @@ if not sanitized
     'install',
     find_program('install.sh'),
     args: [fyrd, meson.project_build_root(), meson.project_source_root()],
-    depends: [art, sounds, shared_libfyrd, static_libfyrd],
+    depends: [art, sounds, help_pages, shared_libfyrd, static_libfyrd],
     suite: 'program',
     timeout: 300,
   )

@@ -33,7 +33,7 @@ sockets_of() {
 }
 
 flags_that_clash_are_refused() {
-    is_refused 2 'give one of them' --host 127.0.0.1:0 --join 127.0.0.1:1
+    is_refused 2 '--host cannot go with --join' --host 127.0.0.1:0 --join 127.0.0.1:1
     is_refused 2 '--humans needs --host' --humans 2
     is_refused 2 '--humans is more than --players' --host 127.0.0.1:0 --humans 3 --players 2
     is_refused 2 "--map cannot go with --join" --join 127.0.0.1:1 --map forest
