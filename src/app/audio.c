@@ -5,8 +5,8 @@
 
 #include "app/app.h"
 #include "engine/core/error.h"
+#include "engine/core/paths.h"
 #include "game/sound/soundscape.h"
-#include "platform/process.h"
 #include "platform/speaker.h"
 
 struct audio {
@@ -27,8 +27,7 @@ static void open_bank(struct audio *audio, const struct app *app)
     char path[LOCATION_SIZE];
     const char *chosen = app->def.locations->sounds;
     for (uint32_t i = options->mod_count; i > 0 && chosen != path; i--)
-        if (snprintf(path, sizeof path, "%s/fyrd.sounds", options->mods[i - 1]) < LOCATION_SIZE &&
-            process_can_read(path))
+        if (snprintf(path, sizeof path, "%s/fyrd.sounds", options->mods[i - 1]) < LOCATION_SIZE && path_can_read(path))
             chosen = path;
     fyrd_error error;
     if (!bank_open(&audio->bank, chosen, &error))

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "engine/core/error.h"
+#include "engine/core/paths.h"
 #include "platform/process.h"
 
 static bool join(char path[LOCATION_SIZE], const char *folder, const char *rest)
@@ -14,7 +15,7 @@ static bool join(char path[LOCATION_SIZE], const char *folder, const char *rest)
 
 static bool find_folder(char path[LOCATION_SIZE], const char *folder, const char *rest)
 {
-    return join(path, folder, rest) && process_is_folder(path);
+    return join(path, folder, rest) && path_is_folder(path);
 }
 
 // The XDG specification has a relative path ignored.
@@ -33,7 +34,7 @@ bool locations_find(struct locations *locations, const char *invoked_as, fyrd_er
     char own[LOCATION_SIZE], above[LOCATION_SIZE];
     if (!process_folder(invoked_as, own, sizeof own) || !process_parent(own, above, sizeof above))
         return error_set(error, FYRD_ERROR_SYSTEM, "cannot tell which folder the program is in");
-    bool is_installed = join(locations->pack, above, "/share/fyrd/fyrd.pack") && process_can_read(locations->pack);
+    bool is_installed = join(locations->pack, above, "/share/fyrd/fyrd.pack") && path_can_read(locations->pack);
     if (is_installed ? !join(locations->sounds, above, "/share/fyrd/fyrd.sounds")
                      : !join(locations->pack, own, "/fyrd.pack") || !join(locations->sounds, own, "/fyrd.sounds"))
         return error_set(error, FYRD_ERROR_LIMIT, "the path of the program's folder is too long");

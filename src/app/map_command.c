@@ -2,13 +2,13 @@
 #include "app/map_command.h"
 
 #include <string.h>
-#include <strings.h>
 
 #include "app/clashes.h"
 #include "app/locations.h"
 #include "app/reports.h"
 #include "engine/core/error.h"
 #include "engine/core/files.h"
+#include "engine/core/paths.h"
 #include "engine/gfx/png_file.h"
 #include "game/sim/painted.h"
 
@@ -94,7 +94,7 @@ int map_command(int count, char **arguments, FILE *out, fyrd_error *error)
     }
     const char *path = arguments[3];
     size_t length = strlen(path);
-    if (length < 4 || length > PAINTED_PATH_SIZE - 16 || strcasecmp(path + length - 4, ".png") != 0) {
+    if (length > PAINTED_PATH_SIZE - 16 || !path_ends_with(path, ".png")) {
         error_write(error, FYRD_ERROR_INVALID, "a map is exported to a file whose name ends in .png, not '%.200s'",
                     path);
         return EXIT_USAGE;

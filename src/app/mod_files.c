@@ -1,17 +1,12 @@
 // Compares a mod's folder with the game's data.
 #include "app/mod_files.h"
 
-#include <dirent.h>
-#include <limits.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <strings.h>
-#include <sys/stat.h>
 
+#include "engine/core/files.h"
 #include "engine/core/integer.h"
 #include "engine/script/schema.h"
-#include "platform/process.h"
 
 enum { MOST_NAMES = 64 };
 
@@ -29,62 +24,48 @@ struct survey {
     uint32_t count;
 };
 
-struct listing {
-    struct dirent **entries;
-    int count;
-};
-
-static bool ends_with(const char *name, const char *ending)
-{
-    size_t length = strlen(name), tail = strlen(ending);
-    return length >= tail && strcasecmp(name + length - tail, ending) == 0;
-}
-
-// Neither hidden, nor left behind by an editor or a file manager, nor for people.
-static int may_be_meant(const struct dirent *entry)
+// Neither left behind by an editor or a file manager, nor for people.
+static bool may_be_meant(const char *name)
 {
     static const char *const litter[] = {"~",   "#",         ".bak",        ".orig",   ".tmp",
                                          ".md", "Thumbs.db", "desktop.ini", "__MACOSX"};
     for (size_t i = 0; i < COUNT_OF(litter); i++)
-        if (ends_with(entry->d_name, litter[i]))
+        if (path_ends_with(name, litter[i]))
             return false;
-    return entry->d_name[0] != '.';
+    return true;
 }
 
 static bool is_paper(const char *name)
 {
     for (size_t i = 0; i < COUNT_OF(papers); i++)
-        if (strncasecmp(name, papers[i], strlen(papers[i])) == 0)
+        if (path_begins_with(name, papers[i], strlen(papers[i])))
             return true;
     return false;
 }
 
-static struct listing list(const char *folder)
+static struct listing list(const struct survey *survey, const char *folder)
 {
-    struct listing listing = {0};
-    listing.count = scandir(folder, &listing.entries, may_be_meant, alphasort);
-    return listing;
+    struct listing all;
+    folder_list(&all, survey->reader->arena, folder);
+    struct listing meant = {all.names, 0};
+    for (uint32_t i = 0; i < all.count; i++)
+        if (may_be_meant(all.names[i]))
+            meant.names[meant.count++] = all.names[i];
+    return meant;
 }
 
-static void release(struct listing listing)
+static bool join(char path[FILE_PATH_SIZE], const char *folder, const char *name)
 {
-    for (int i = 0; i < listing.count; i++)
-        free(listing.entries[i]);
-    free(listing.entries);
-}
-
-static bool join(char path[PATH_MAX], const char *folder, const char *name)
-{
-    return snprintf(path, PATH_MAX, "%s%s%s", folder, ends_with(folder, "/") ? "" : "/", name) < PATH_MAX;
+    return snprintf(path, FILE_PATH_SIZE, "%s%s%s", folder, path_ends_with(folder, "/") ? "" : "/", name) <
+           FILE_PATH_SIZE;
 }
 
 // A mod may begin as a copy of the game's data, and what it has not changed is no loss.
 static bool is_copy(const struct survey *survey, const char *path)
 {
-    char original[PATH_MAX];
+    char original[FILE_PATH_SIZE];
     FILE *ours = join(original, survey->base, path + strlen(survey->mod)) ? fopen(original, "rb") : NULL;
-    struct stat status;
-    FILE *theirs = ours && stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rb") : NULL;
+    FILE *theirs = ours && path_kind(path) == PATH_FILE ? fopen(path, "rb") : NULL;
     int byte = 0;
     bool is_same = theirs != NULL;
     while (is_same && byte != EOF) {
@@ -100,21 +81,18 @@ static bool is_copy(const struct survey *survey, const char *path)
 
 static bool is_spared(const struct survey *survey, const char *path)
 {
-    char real[PATH_MAX], spared[PATH_MAX];
-    return (survey->spared && realpath(path, real) && realpath(survey->spared, spared) && strcmp(real, spared) == 0) ||
-           is_copy(survey, path);
+    return (survey->spared && files_are_one(path, survey->spared)) || is_copy(survey, path);
 }
 
 static bool holds_text(const struct survey *survey, const char *folder)
 {
-    struct listing listing = list(folder);
+    struct listing listing = list(survey, folder);
     bool holds = false;
-    for (int i = 0; i < listing.count && !holds; i++) {
-        const char *name = listing.entries[i]->d_name;
-        char path[PATH_MAX];
-        holds = ends_with(name, ".txt") && !is_paper(name) && join(path, folder, name) && !is_spared(survey, path);
+    for (uint32_t i = 0; i < listing.count && !holds; i++) {
+        const char *name = listing.names[i];
+        char path[FILE_PATH_SIZE];
+        holds = path_ends_with(name, ".txt") && !is_paper(name) && join(path, folder, name) && !is_spared(survey, path);
     }
-    release(listing);
     return holds;
 }
 
@@ -123,7 +101,7 @@ static const char *likeliest(const struct survey *survey, const char *name, bool
 {
     size_t stem = strcspn(name, ".");
     for (uint32_t i = 0; i < survey->count; i++)
-        if (strcspn(survey->names[i], ".") == stem && strncasecmp(survey->names[i], name, stem) == 0)
+        if (strcspn(survey->names[i], ".") == stem && path_begins_with(survey->names[i], name, stem))
             return survey->names[i];
     return must_share_stem ? NULL : data_names_nearest((struct data_names){survey->names, survey->count, 0}, name);
 }
@@ -133,44 +111,43 @@ static void check_folder(const struct survey *survey, const char *folder, const 
 {
     bool is_sprites = strcmp(name, "sprites") == 0;
     bool has_media = is_sprites || strcmp(name, "scenarios") == 0;
-    struct listing listing = list(folder);
-    char path[PATH_MAX];
+    struct listing listing = list(survey, folder);
+    char path[FILE_PATH_SIZE];
     bool has_pictures = false;
-    for (int i = 0; i < listing.count; i++) {
-        const char *inner = listing.entries[i]->d_name;
+    for (uint32_t i = 0; i < listing.count; i++) {
+        const char *inner = listing.names[i];
         if (!join(path, folder, inner) || is_paper(inner))
             continue;
-        has_pictures |= is_sprites && !ends_with(inner, ".txt");
-        if (process_is_folder(path) && holds_text(survey, path))
+        has_pictures |= is_sprites && !path_ends_with(inner, ".txt");
+        if (path_is_folder(path) && holds_text(survey, path))
             data_warning(survey->reader, NULL, "the .txt files in '%s' are not read; move them up into '%s'", path,
                          name);
-        else if (!process_is_folder(path) && !has_media && !ends_with(inner, ".txt"))
+        else if (!path_is_folder(path) && !has_media && !path_ends_with(inner, ".txt"))
             data_warning(survey->reader, NULL, "'%s' is not read, as its name does not end in .txt", path);
     }
     if (has_pictures && !holds_text(survey, folder))
         data_warning(survey->reader, NULL, "nothing in '%s' is read, as no .txt file there describes a graphic",
                      folder);
     if (strcmp(name, "sounds") == 0 && holds_text(survey, folder) && join(path, survey->mod, "fyrd.sounds") &&
-        !process_can_read(path))
+        !path_can_read(path))
         data_warning(survey->reader, NULL,
                      "'%s' is not heard until it is made into a bank: fyrd-forge --sounds --mod '%s' --output '%s'",
                      folder, survey->mod, path);
-    release(listing);
 }
 
 static void check_entry(const struct survey *survey, const char *name)
 {
     const char *base = survey->base;
-    char path[PATH_MAX], own[PATH_MAX];
+    char path[FILE_PATH_SIZE], own[FILE_PATH_SIZE];
     if (!join(path, survey->mod, name) || !join(own, base, name))
         return;
-    bool is_folder = process_is_folder(path);
+    bool is_folder = path_is_folder(path);
     if (mod_files_knows(base, name)) {
-        if (is_folder && process_is_folder(own))
+        if (is_folder && path_is_folder(own))
             check_folder(survey, path, name);
         return;
     }
-    bool is_text = !is_paper(name) && (is_folder ? holds_text(survey, path) : ends_with(name, ".txt"));
+    bool is_text = !is_paper(name) && (is_folder ? holds_text(survey, path) : path_ends_with(name, ".txt"));
     const char *meant = likeliest(survey, name, !is_text && !is_folder);
     if (is_spared(survey, path) || (!is_text && !meant))
         return;
@@ -184,25 +161,23 @@ static void check_entry(const struct survey *survey, const char *name)
 
 bool mod_files_knows(const char *base, const char *name)
 {
-    char path[PATH_MAX];
+    char path[FILE_PATH_SIZE];
     for (size_t i = 0; i < COUNT_OF(own_names); i++)
         if (strcmp(name, own_names[i]) == 0)
             return true;
-    return *name && *name != '.' && strcmp(name, BACKDROP) != 0 && join(path, base, name) && process_can_read(path);
+    return *name && *name != '.' && strcmp(name, BACKDROP) != 0 && join(path, base, name) && path_can_read(path);
 }
 
 void mod_files_check(struct data_reader *reader, const char *base, const char *mod, const char *spared)
 {
     struct survey survey = {.reader = reader, .base = base, .mod = mod, .spared = spared};
-    struct listing known = list(base), found = list(mod);
-    for (int i = 0; i < known.count && survey.count < MOST_NAMES; i++)
-        if (mod_files_knows(base, known.entries[i]->d_name))
-            survey.names[survey.count++] = known.entries[i]->d_name;
+    struct listing known = list(&survey, base), found = list(&survey, mod);
+    for (uint32_t i = 0; i < known.count && survey.count < MOST_NAMES; i++)
+        if (mod_files_knows(base, known.names[i]))
+            survey.names[survey.count++] = known.names[i];
     for (size_t i = 0; i < COUNT_OF(own_names); i++)
         survey.names[survey.count++] = own_names[i];
     data_describe(reader, NULL, NULL);
-    for (int i = 0; i < found.count; i++)
-        check_entry(&survey, found.entries[i]->d_name);
-    release(known);
-    release(found);
+    for (uint32_t i = 0; i < found.count; i++)
+        check_entry(&survey, found.names[i]);
 }

@@ -1,11 +1,10 @@
 // The full check of files and mods.
 #include "app/script_check.h"
 
-#include <dirent.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "app/mod_files.h"
+#include "engine/core/paths.h"
 #include "engine/script/data_file.h"
 #include "engine/script/schema.h"
 #include "forge/sprites/mod_art.h"
@@ -15,16 +14,11 @@
 #include "game/sim/scenario.h"
 #include "game/ui/grid.h"
 #include "game/ui/words.h"
-#include "platform/process.h"
 
 // Whether `path` is `other`, or is inside it.
 static bool is_under(const char *path, const char *other)
 {
-    char real[PATH_MAX], real_other[PATH_MAX];
-    if (!realpath(path, real) || !realpath(other, real_other))
-        return strcmp(path, other) == 0;
-    size_t length = strlen(real_other);
-    return strncmp(real, real_other, length) == 0 && (!real[length] || real[length] == '/');
+    return strcmp(path, other) == 0 || path_is_inside(path, other);
 }
 
 static void cut_name(char *path)
@@ -52,11 +46,11 @@ static bool cut_known_name(const struct checker *checker, char *path)
 
 bool checker_add(struct checker *checker, const char *path, bool is_folder)
 {
-    char folder[PATH_MAX];
+    char folder[FILE_PATH_SIZE];
     snprintf(folder, sizeof folder, "%s", path);
     // The file's own name may tell, or else its folder's.
     bool is_of_mod = is_folder;
-    for (int level = 0; level < 2 && !is_of_mod && process_can_read(path); level++)
+    for (int level = 0; level < 2 && !is_of_mod && path_can_read(path); level++)
         is_of_mod = cut_known_name(checker, folder);
     if (!is_of_mod)
         return true;
@@ -104,8 +98,8 @@ static const char *guess_role(const struct data_node *file)
 
 static bool is_in_folder(const char *path, const char *name)
 {
-    char folder[PATH_MAX];
-    if (!realpath(path, folder))
+    char folder[FILE_PATH_SIZE];
+    if (!path_resolve(path, folder))
         return false;
     cut_name(folder);
     return strcmp(last_name(folder), name) == 0;
@@ -138,23 +132,18 @@ static void append_diagnostic(struct data_reader *reader, const struct data_diag
     ++*(found->code == FYRD_OK ? &reader->warning_count : &reader->error_count);
 }
 
-static int is_text_file(const struct dirent *entry)
-{
-    const char *dot = strrchr(entry->d_name, '.');
-    return entry->d_name[0] != '.' && dot && data_same(dot, ".txt");
-}
-
 // Each scenario is loaded by itself, and only its own mistakes are kept. Sounds are the forge's to judge.
 static void check_inner_folder(struct data_reader *reader, const struct data_sources *sources, const char *mod,
                                const char *name)
 {
-    char path[2 * PATH_MAX];
+    char path[2 * FILE_PATH_SIZE];
     snprintf(path, sizeof path, "%s/%s", mod, name);
-    struct dirent **files = NULL;
-    int count = scandir(path, &files, is_text_file, alphasort);
-    for (int i = 0; i < count; i++) {
-        snprintf(path, sizeof path, "%s/%s/%s", mod, name, files[i]->d_name);
-        free(files[i]);
+    struct listing listing;
+    folder_list(&listing, reader->arena, path);
+    for (uint32_t i = 0; i < listing.count; i++) {
+        if (!path_ends_with(listing.names[i], ".txt"))
+            continue;
+        snprintf(path, sizeof path, "%s/%s/%s", mod, name, listing.names[i]);
         struct data_reader own = {.arena = reader->arena};
         if (!is_under(path, mod))
             data_error(reader, NULL, "cannot read '%s': it leads outside its own folder", path);
@@ -166,7 +155,6 @@ static void check_inner_folder(struct data_reader *reader, const struct data_sou
             if (strcmp(found->place.path, path) == 0)
                 append_diagnostic(reader, found);
     }
-    free(files);
 }
 
 // With a reader of its own, since the art is not read once there is an error.
@@ -182,7 +170,7 @@ static const fyrd_script *load(const struct checker *checker, struct data_reader
 {
     struct data_sources sources = {
         .base = checker->data_folder, .mods = checker->mods, .mod_count = checker->mod_count};
-    if (process_is_folder(path)) {
+    if (path_is_folder(path)) {
         const fyrd_script *script = load_game(reader, &sources, NULL);
         check_inner_folder(reader, &sources, path, "scenarios");
         check_inner_folder(reader, &sources, path, "sounds");

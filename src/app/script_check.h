@@ -2,11 +2,10 @@
 #ifndef FYRD_APP_SCRIPT_CHECK_H
 #define FYRD_APP_SCRIPT_CHECK_H
 
-#include <limits.h>
-
 #include <fyrd/script.h>
 
 #include "app/options.h"
+#include "engine/core/paths.h"
 #include "engine/script/mods.h"
 
 // The game's data, with every mod that the command line names or names a file of.
@@ -14,7 +13,7 @@ struct checker {
     fyrd_heap *heap;
     const char *data_folder;
     const char *mods[MAX_MODS];
-    char folders[MAX_MODS][PATH_MAX];
+    char folders[MAX_MODS][FILE_PATH_SIZE];
     uint32_t mod_count;
 };
 

@@ -8,8 +8,8 @@
 #include "app/script_check.h"
 #include "engine/core/error.h"
 #include "engine/core/json.h"
+#include "engine/core/paths.h"
 #include "engine/script/print.h"
-#include "platform/process.h"
 
 enum { STATUS_DONE, STATUS_FAILED, STATUS_USAGE };
 
@@ -143,7 +143,7 @@ static int explain(const struct request *request, fyrd_arena *arena, FILE *out, 
         return STATUS_FAILED;
     struct account account = {out, true};
     if (script)
-        fyrd_script_explain(script, process_is_folder(path) ? NULL : checker_name_of(&reader, path), write_account,
+        fyrd_script_explain(script, path_is_folder(path) ? NULL : checker_name_of(&reader, path), write_account,
                             &account);
     if (account.is_empty)
         fputs("There is no decision, objective or event in it.\n", out);
@@ -162,7 +162,7 @@ static bool find_game(struct request *request, struct locations *locations, cons
     for (uint32_t i = 0; i < request->mod_count; i++)
         fits &= checker_add(&request->checker, request->mods[i], true);
     for (int i = 0; i < request->file_count; i++)
-        fits &= checker_add(&request->checker, request->files[i], process_is_folder(request->files[i]));
+        fits &= checker_add(&request->checker, request->files[i], path_is_folder(request->files[i]));
     return fits || error_set(error, FYRD_ERROR_LIMIT, "at most %d mods can be checked together", MAX_MODS);
 }
 

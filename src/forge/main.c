@@ -1,8 +1,6 @@
 // fyrd-forge: bakes model descriptions into a pack, or previews some of them.
-#include <dirent.h>
 #include <errno.h>
 #include <getopt.h>
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,6 +8,7 @@
 #include "engine/core/error.h"
 #include "engine/core/integer.h"
 #include "engine/core/jobs.h"
+#include "engine/core/paths.h"
 #include "engine/script/mods.h"
 #include "engine/script/schema.h"
 #include "forge/bake.h"
@@ -194,33 +193,34 @@ static void put_escaped(const char *text, FILE *file)
     }
 }
 
-// The folder's own entry, ".", is listed too, so that a new file is noticed.
-static void list_descriptions(const struct options *options, const char *source, FILE *file)
+static void put_dependency(const char *folder, const char *name, FILE *file)
 {
-    char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s/%s/", source, options->sounds ? "sounds" : "models");
-    DIR *folder = opendir(path);
-    if (!folder)
-        return;
-    for (const struct dirent *entry; (entry = readdir(folder));) {
-        if (entry->d_name[0] == '.' && entry->d_name[1] != '\0')
-            continue;
-        fputc(' ', file);
-        put_escaped(path, file);
-        put_escaped(entry->d_name, file);
-    }
-    closedir(folder);
+    fputc(' ', file);
+    put_escaped(folder, file);
+    put_escaped(name, file);
 }
 
-static bool write_depfile(const struct options *options, fyrd_error *error)
+// The folder's own entry, ".", is listed too, so that a new file is noticed.
+static void list_descriptions(const struct options *options, fyrd_arena *arena, const char *source, FILE *file)
+{
+    char path[FILE_PATH_SIZE];
+    snprintf(path, sizeof path, "%s/%s/", source, options->sounds ? "sounds" : "models");
+    struct listing listing;
+    if (folder_list(&listing, arena, path))
+        put_dependency(path, ".", file);
+    for (uint32_t i = 0; i < listing.count; i++)
+        put_dependency(path, listing.names[i], file);
+}
+
+static bool write_depfile(const struct options *options, fyrd_arena *arena, fyrd_error *error)
 {
     FILE *file = fopen(options->depfile, "w");
     if (file) {
         put_escaped(options->output, file);
         fputc(':', file);
-        list_descriptions(options, options->data, file);
+        list_descriptions(options, arena, options->data, file);
         for (uint32_t i = 0; i < options->mod_count; i++)
-            list_descriptions(options, options->mods[i], file);
+            list_descriptions(options, arena, options->mods[i], file);
         fputc('\n', file);
     }
     if (!file || fclose(file) != 0)
@@ -236,7 +236,7 @@ static bool make_sounds(const struct options *options, struct data_reader *reade
     if (!data_finish(reader, NULL))
         return error_set(error, FYRD_ERROR_INVALID, "nothing was written, because of the errors above");
     return synthesis_write(recipes, options->previews, options->preview_count, options->output, reader->arena, error) &&
-           (!options->depfile || write_depfile(options, error));
+           (!options->depfile || write_depfile(options, reader->arena, error));
 }
 
 static bool run(const struct options *options, fyrd_heap *heap, fyrd_arena *arena, fyrd_error *error)
@@ -258,7 +258,7 @@ static bool run(const struct options *options, fyrd_heap *heap, fyrd_arena *aren
               &rendered, error))
         return false;
     fprintf(stderr, "fyrd-forge: %u graphics, %u of them rendered now\n", library.count, rendered);
-    if (options->depfile && !write_depfile(options, error))
+    if (options->depfile && !write_depfile(options, arena, error))
         return false;
     return !options->sheet || gallery_write_contact_sheet(options->output, options->sheet, arena, error);
 }

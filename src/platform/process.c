@@ -2,17 +2,16 @@
 #include "platform/process.h"
 
 #include <errno.h>
-#include <limits.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "engine/core/clock.h"
+#include "engine/core/paths.h"
 
 bool process_parent(const char *path, char *folder, size_t size)
 {
@@ -24,31 +23,20 @@ bool process_parent(const char *path, char *folder, size_t size)
 
 bool process_folder(const char *invoked_as, char *folder, size_t size)
 {
-    char program[PATH_MAX];
+    char program[FILE_PATH_SIZE];
     return (realpath("/proc/self/exe", program) || realpath(invoked_as, program)) &&
            process_parent(program, folder, size);
 }
 
-bool process_is_folder(const char *path)
-{
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}
-
-bool process_can_read(const char *path)
-{
-    return access(path, R_OK) == 0;
-}
-
 int process_check_writable(const char *path)
 {
-    if (process_is_folder(path))
+    if (path_is_folder(path))
         return EISDIR;
     if (access(path, W_OK) == 0)
         return 0;
     if (errno != ENOENT)
         return errno;
-    char folder[PATH_MAX];
+    char folder[FILE_PATH_SIZE];
     if (!process_parent(path, folder, sizeof folder))
         return ENAMETOOLONG;
     return access(folder, W_OK) == 0 ? 0 : errno;

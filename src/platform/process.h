@@ -12,9 +12,6 @@ bool process_folder(const char *invoked_as, char *folder, size_t size);
 // Writes the folder that holds `path`. Returns false if it does not fit.
 bool process_parent(const char *path, char *folder, size_t size);
 
-bool process_is_folder(const char *path);
-bool process_can_read(const char *path);
-
 // Whether a file could be written there now, without touching it. Returns 0, or the reason as an errno value.
 int process_check_writable(const char *path);
 

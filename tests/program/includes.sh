@@ -1,5 +1,6 @@
 #!/bin/sh
-# Includes point one way, only the platform sees SDL, and nothing deterministic can see a clock or a measurement.
+# Includes point one way, only the platform sees SDL, only it and the core see the operating system, and nothing
+# deterministic can see a clock or a measurement.
 # Usage: includes.sh SOURCE_FOLDER
 set -eu
 
@@ -24,6 +25,8 @@ offences() {
     forbid 'src/game/view src/game/sound' 'game/(ai|ui|menu|probe|store|net)/'
     forbid 'src/game/ui' 'game/(menu|probe)/'
     forbid 'include src/engine src/game src/app src/forge' 'SDL'
+    forbid "include src/game src/app src/forge $(echo src/engine/*/ | sed 's,src/engine/core/,,')" \
+        '(unistd|dirent|fcntl|pthread|sched|strings|poll|utime|windows)\.h|sys/'
     forbid 'src/game/sim src/game/ai src/engine/ecs src/engine/nav src/engine/stats src/engine/script' \
         'fyrd/profile_report|engine/core/(clock|profile_local)|(sys/)?time\.h'
 }
@@ -33,8 +36,8 @@ planted=$(mktemp -d)
 trap 'rm -rf "$planted"' EXIT
 mkdir -p "$planted/src/game/sim" "$planted/src/app"
 printf '#include "game/view/view.h"\n# include <fyrd/profile_report.h>\n#include <fyrd/profile.h>\n' >"$planted/src/game/sim/a.c"
-printf '#include <SDL.h>\n#include "game/ui/ui.h"\n' >"$planted/src/app/b.h"
-[ "$(cd "$planted" && offences | wc -l)" -eq 3 ]
+printf '#include <SDL.h>\n#include <unistd.h>\n#include "game/ui/ui.h"\n' >"$planted/src/app/b.h"
+[ "$(cd "$planted" && offences | wc -l)" -eq 4 ]
 
 cd "$1"
 [ -d src/game/sim ]

@@ -12,6 +12,7 @@
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <utime.h>
 
 #include "engine/core/error.h"
 
@@ -185,12 +186,11 @@ bool file_examine(const char *path, struct file_facts *facts)
     return examine_in(AT_FDCWD, path, facts);
 }
 
-bool file_is_absent(const char *path)
+void file_touch(const char *path)
 {
-    return access(path, F_OK) != 0 && (errno == ENOENT || errno == ENOTDIR);
+    utime(path, NULL);
 }
 
-// opendir allocates, so it is used only where there is no other way.
 bool files_are_one(const char *path, const char *other)
 {
     struct stat first, second;
@@ -199,6 +199,7 @@ bool files_are_one(const char *path, const char *other)
     return S_ISREG(first.st_mode) && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }
 
+// opendir allocates, so it is used only where there is no other way.
 void folder_visit(const char *path, void (*visit)(void *context, const char *name, const struct file_facts *facts),
                   void *context)
 {

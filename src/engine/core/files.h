@@ -4,13 +4,7 @@
 #ifndef FYRD_ENGINE_CORE_FILES_H
 #define FYRD_ENGINE_CORE_FILES_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <fyrd/error.h>
-
-enum { FILE_PATH_SIZE = 4096 };
+#include "engine/core/paths.h"
 
 // All four steps at once.
 bool file_replace(const char *path, const void *bytes, size_t size, fyrd_error *error);
@@ -52,8 +46,8 @@ struct file_facts {
 // False unless it is an ordinary file.
 bool file_examine(const char *path, struct file_facts *facts);
 
-// Whether there is surely nothing at `path`. What cannot be looked at is not absent.
-bool file_is_absent(const char *path);
+// Marks a file as written now, if it can.
+void file_touch(const char *path);
 
 // Whether both paths lead to one ordinary file, or are the same path with nothing there yet.
 bool files_are_one(const char *path, const char *other);

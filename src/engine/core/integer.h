@@ -6,6 +6,8 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
+enum { CACHE_LINE = 64 }; // bytes
+
 static inline int32_t min_i32(int32_t a, int32_t b)
 {
     return a < b ? a : b;

@@ -9,9 +9,10 @@
 #include <unistd.h>
 
 #include "engine/core/error.h"
+#include "engine/core/integer.h"
 
 // The systems of a tick follow each other within microseconds, and waking a sleeper takes about fifty.
-enum { SPINS_BEFORE_SLEEP = 2000, DEFAULT_SCRATCH_BYTES = 4 << 20, STACK_BYTES = 1 << 20, CACHE_LINE = 64 };
+enum { SPINS_BEFORE_SLEEP = 2000, DEFAULT_SCRATCH_BYTES = 4 << 20, STACK_BYTES = 1 << 20 };
 
 struct thread {
     struct jobs *jobs;

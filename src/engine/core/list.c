@@ -1,7 +1,7 @@
 // Lists that are reserved once.
 #include <fyrd/memory.h>
 
-enum { CACHE_LINE = 64 };
+#include "engine/core/integer.h"
 
 bool fyrd_list_init(fyrd_list *list, fyrd_arena *arena, uint32_t item_size, uint32_t capacity)
 {

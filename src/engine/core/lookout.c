@@ -2,12 +2,12 @@
 #include "engine/core/lookout.h"
 
 #include <dirent.h>
-#include <limits.h>
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 #include <xxhash.h>
+
+#include "engine/core/paths.h"
 
 enum { NAMES_SIZE = 1 << 20 };
 
@@ -46,10 +46,9 @@ void lookout_add_file(struct lookout *lookout, const char *path)
 
 static bool has_ending(const char *name, const char *const *endings)
 {
-    const char *dot = strrchr(name, '.');
-    while (dot && *endings && strcasecmp(dot, *endings) != 0)
+    while (*endings && !path_ends_with(name, *endings))
         endings++;
-    return dot && *endings;
+    return *endings != NULL;
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): no deeper than `depth`
@@ -60,7 +59,7 @@ void lookout_add_folder(struct lookout *lookout, const char *path, const char *c
     if (!folder)
         return;
     for (const struct dirent *entry; !lookout->is_full && (entry = readdir(folder));) {
-        char inner[PATH_MAX];
+        char inner[FILE_PATH_SIZE];
         struct stat status;
         if (entry->d_name[0] == '.' ||
             snprintf(inner, sizeof inner, "%s/%s", path, entry->d_name) >= (int)sizeof inner ||

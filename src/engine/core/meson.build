@@ -9,6 +9,7 @@ engine_sources += files(
   'list.c',
   'lookout.c',
   'mapping.c',
+  'paths.c',
   'pool.c',
   'profile.c',
   'profile_report.c',

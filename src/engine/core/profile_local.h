@@ -6,7 +6,9 @@
 
 #include <fyrd/profile_report.h>
 
-enum { PROFILE_MAX_DEPTH = 64, PROFILE_SPANS = FYRD_PROFILE_LAST_FRAME + 1, PROFILE_CACHE_LINE = 64 };
+#include "engine/core/integer.h"
+
+enum { PROFILE_MAX_DEPTH = 64, PROFILE_SPANS = FYRD_PROFILE_LAST_FRAME + 1 };
 
 // Times are in the clock's own ticks until they are read.
 struct profile_tally {
@@ -41,7 +43,7 @@ struct profile_open_zone {
 };
 
 struct fyrd_profiler {
-    alignas(PROFILE_CACHE_LINE) fyrd_profile *profile;
+    alignas(CACHE_LINE) fyrd_profile *profile;
     struct profile_node *nodes;
     struct profile_slot *slots;
     uint32_t slot_mask;

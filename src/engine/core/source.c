@@ -67,9 +67,3 @@ bool source_load(struct source *source, fyrd_arena *arena, const char *path, siz
     source_close(&file);
     return is_read;
 }
-
-bool source_exists(const char *path)
-{
-    struct stat status;
-    return lstat(path, &status) == 0;
-}

@@ -23,7 +23,4 @@ bool source_read(const struct source *source, uint64_t offset, void *bytes, size
 // Reads a whole file of at most `limit` bytes into `arena`, as a source in memory.
 bool source_load(struct source *source, fyrd_arena *arena, const char *path, size_t limit, fyrd_error *error);
 
-// Whether anything has that name, even if it cannot be read.
-bool source_exists(const char *path);
-
 #endif

@@ -2,8 +2,9 @@
 #include "engine/ecs/world.h"
 
 #include "engine/core/error.h"
+#include "engine/core/integer.h"
 
-enum { DEFAULT_MAX_ENTITIES = 65536, DEFAULT_MAX_SETS = 64, CACHE_LINE = 64 };
+enum { DEFAULT_MAX_ENTITIES = 65536, DEFAULT_MAX_SETS = 64 };
 
 // Each table may have one block that is not full. Block 0 is never used, and a moving entity has two rows for a moment.
 static uint32_t most_blocks(const fyrd_ecs *ecs)

@@ -5,8 +5,9 @@
 #include <string.h>
 
 #include "engine/core/error.h"
+#include "engine/core/integer.h"
 
-enum { CELL_SHIFT = 6, CACHE_LINE = 64 };
+enum { CELL_SHIFT = 6 };
 _Static_assert(1 << CELL_SHIFT == SHEET_CELL, "a cell is a power of two");
 
 struct sheet *sheet_create(fyrd_arena *arena, int32_t width, int32_t height, fyrd_error *error)

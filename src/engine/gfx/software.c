@@ -6,7 +6,7 @@
 #include "engine/core/error.h"
 #include "engine/gfx/software_local.h"
 
-enum { CACHE_LINE = 64, MAX_PITCH = CANVAS_MAX_SIDE + 6 * BAND_MARGIN };
+enum { MAX_PITCH = CANVAS_MAX_SIDE + 6 * BAND_MARGIN };
 
 struct software {
     struct jobs *jobs;

@@ -1,10 +1,9 @@
 // A reader's files, and looking things up in their trees.
 #include <errno.h>
-#include <fcntl.h>
+#include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
+#include "engine/core/files.h"
 #include "engine/core/integer.h"
 #include "engine/script/data_file.h"
 #include "engine/script/names.h"
@@ -66,27 +65,23 @@ static char *report_unreadable(struct data_reader *reader, struct data_file *fil
     return NULL;
 }
 
-static char *read_bytes(struct data_reader *reader, struct data_file *file, int descriptor, size_t *size)
+static char *read_bytes(struct data_reader *reader, struct data_file *file, const char *path, FILE *stream,
+                        size_t *size)
 {
-    struct stat status;
-    if (fstat(descriptor, &status) != 0)
-        return report_unreadable(reader, file);
     // A pipe does not say how long it is. One byte more than the limit shows that it is too long.
-    bool sized = S_ISREG(status.st_mode) || S_ISDIR(status.st_mode);
-    if (sized && !within_limit(reader, file, (uint64_t)status.st_size))
+    struct file_facts facts = {0};
+    bool sized = file_examine(path, &facts) || path_is_folder(path);
+    if (!within_limit(reader, file, facts.size))
         return NULL;
-    size_t capacity = (sized ? (size_t)status.st_size : DATA_MAX_BYTES) + 1;
+    size_t capacity = (sized ? (size_t)facts.size : DATA_MAX_BYTES) + 1;
     char *bytes = FYRD_RESERVE(reader->arena, char, capacity + DATA_PADDING);
     if (!bytes) {
         data_out_of_memory(reader);
         return NULL;
     }
-    for (ssize_t got = 1; got != 0 && *size < capacity;) {
-        got = read(descriptor, bytes + *size, capacity - *size);
-        if (got < 0 && errno != EINTR)
-            return report_unreadable(reader, file);
-        *size += got > 0 ? (size_t)got : 0;
-    }
+    *size = fread(bytes, 1, capacity, stream);
+    if (ferror(stream))
+        return report_unreadable(reader, file);
     return within_limit(reader, file, *size) ? bytes : NULL;
 }
 
@@ -96,10 +91,10 @@ const struct data_node *data_parse_file_as(struct data_reader *reader, const cha
     if (!file)
         return &data_empty_block;
     size_t size = 0;
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    char *bytes = descriptor < 0 ? report_unreadable(reader, file) : read_bytes(reader, file, descriptor, &size);
-    if (descriptor >= 0)
-        close(descriptor);
+    FILE *stream = fopen(path, "rb");
+    char *bytes = stream ? read_bytes(reader, file, path, stream, &size) : report_unreadable(reader, file);
+    if (stream)
+        fclose(stream);
     return bytes && data_decode(reader, file, bytes, size) ? data_parse_text(reader) : &data_empty_block;
 }
 

@@ -1,21 +1,18 @@
 // Finding the files of the game and of its mods, and keeping a mod inside its folder.
 #include "engine/script/mods.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <limits.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
+#include "engine/core/paths.h"
 #include "engine/script/data_file.h"
 #include "engine/script/patch.h"
 
 // A file or folder of one source.
 struct location {
-    char shown[PATH_MAX]; // as the user would write it
-    char real[PATH_MAX];  // with no links
+    char shown[FILE_PATH_SIZE]; // as the user would write it
+    char real[FILE_PATH_SIZE];  // with no links
     bool is_folder;
 };
 
@@ -29,15 +26,6 @@ static const char *folder_of(const struct data_sources *sources, uint32_t source
 static uint32_t last_folder(const struct data_sources *sources)
 {
     return sources->mods ? sources->mod_count : 0;
-}
-
-static bool is_inside(const char *real, const char *folder)
-{
-    char root[PATH_MAX];
-    if (!realpath(folder, root))
-        return false;
-    size_t length = strlen(root);
-    return strncmp(real, root, length) == 0 && (real[length] == '/' || !real[length] || length == 1);
 }
 
 static enum lookup refuse(struct data_reader *reader, const struct data_node *asker, const char *path, const char *why)
@@ -54,13 +42,13 @@ static enum lookup look_up(struct data_reader *reader, const struct data_sources
     const char *slash = *folder && folder[strlen(folder) - 1] != '/' ? "/" : "";
     if (snprintf(out->shown, sizeof out->shown, "%s%s%s", folder, slash, path) >= (int)sizeof out->shown)
         return refuse(reader, asker, folder, "the path is too long");
-    struct stat status;
-    if (!realpath(out->shown, out->real) || stat(out->real, &status) != 0)
+    enum path_kind kind = path_resolve(out->shown, out->real) ? path_kind(out->real) : PATH_UNKNOWN;
+    if (kind == PATH_UNKNOWN)
         return errno == ENOENT ? ABSENT : refuse(reader, asker, out->shown, strerror(errno));
-    if (!trusted && !is_inside(out->real, folder) && !is_inside(out->real, sources->base))
+    if (!trusted && !path_is_inside(out->real, folder) && !path_is_inside(out->real, sources->base))
         return refuse(reader, asker, out->shown, "it leads outside its own folder and the game's data");
-    out->is_folder = S_ISDIR(status.st_mode);
-    return out->is_folder || S_ISREG(status.st_mode) ? FOUND : refuse(reader, asker, out->shown, "it is not a file");
+    out->is_folder = kind == PATH_FOLDER;
+    return kind != PATH_OTHER ? FOUND : refuse(reader, asker, out->shown, "it is not a file");
 }
 
 static const char *copy_into(fyrd_arena *arena, const char *text, size_t size)
@@ -147,28 +135,16 @@ static void load_file(const struct loader *loader, const struct location *file)
          file->shown);
 }
 
-static int is_data_file(const struct dirent *entry)
-{
-    size_t length = strlen(entry->d_name);
-    return entry->d_name[0] != '.' && length > 4 && data_same(entry->d_name + length - 4, ".txt");
-}
-
-// Not alphasort, whose order depends on the locale.
-static int compare_names(const struct dirent **a, const struct dirent **b)
-{
-    return strcmp((*a)->d_name, (*b)->d_name);
-}
-
 static void load_folder(const struct loader *loader, const struct location *folder, const char *path)
 {
-    struct dirent **names = NULL;
-    int count = scandir(folder->real, &names, is_data_file, compare_names);
-    if (count < 0)
+    struct listing listing;
+    if (!folder_list(&listing, loader->reader->arena, folder->real))
         refuse(loader->reader, NULL, folder->shown, strerror(errno));
-    for (int i = 0; i < count; i++) {
-        char inner[PATH_MAX + NAME_MAX + 2];
-        snprintf(inner, sizeof inner, "%s/%s", path, names[i]->d_name);
-        free(names[i]);
+    for (uint32_t i = 0; i < listing.count; i++) {
+        if (!path_ends_with(listing.names[i], ".txt"))
+            continue;
+        char inner[FILE_PATH_SIZE];
+        snprintf(inner, sizeof inner, "%s/%s", path, listing.names[i]);
         struct location file;
         enum lookup found =
             look_up(loader->reader, loader->sources, loader->source, inner, NULL, !loader->source, &file);
@@ -177,14 +153,12 @@ static void load_folder(const struct loader *loader, const struct location *fold
         else if (found == FOUND && !file.is_folder)
             load_file(loader, &file);
     }
-    free(names);
 }
 
 static void check_mod_folder(const struct loader *loader)
 {
     const char *folder = folder_of(loader->sources, loader->source);
-    struct stat status;
-    if (stat(folder, &status) != 0)
+    if (path_kind(folder) == PATH_UNKNOWN)
         data_report(loader->reader, NULL, 0, FYRD_ERROR_SYSTEM, "cannot read the mod '%s': %s", folder,
                     strerror(errno));
 }
@@ -237,11 +211,8 @@ const char *data_resolve(struct data_reader *reader, const struct data_sources *
 
 bool data_folders_hold(const struct data_sources *sources, const char *path, bool with_base)
 {
-    char real[PATH_MAX];
-    if (!realpath(path, real))
-        return false;
     for (uint32_t source = !with_base; source <= last_folder(sources); source++)
-        if (is_inside(real, folder_of(sources, source)))
+        if (path_is_inside(path, folder_of(sources, source)))
             return true;
     return false;
 }

@@ -1,12 +1,10 @@
 // Writes a graphic as sheets to paint over.
-#include <limits.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "engine/core/error.h"
 #include "engine/core/files.h"
-#include "engine/core/source.h"
 #include "engine/gfx/png_file.h"
 #include "forge/sprites/sprites_local.h"
 
@@ -103,7 +101,7 @@ static void paint_page(const struct page *page, size_t plane, struct picture she
 
 static bool path_is_free(const char *path, fyrd_error *error)
 {
-    return !source_exists(path) ||
+    return !path_exists(path) ||
            error_set(error, FYRD_ERROR_INVALID,
                      "'%s' exists, and may have been painted on; move it, or choose another folder", path);
 }
@@ -122,7 +120,7 @@ static bool write_page(struct exporter *exporter, const struct page *page, const
     if (!sheet.pixels)
         return error_set(error, FYRD_ERROR_MEMORY, "not enough memory for the sheet of '%s'", stem);
     for (size_t plane = 0; plane < SHEET_PLANES; plane++) {
-        char path[PATH_MAX];
+        char path[FILE_PATH_SIZE];
         snprintf(path, sizeof path, "%s/%s%s.png", exporter->folder, stem, plane_endings[plane]);
         memset(sheet.pixels, 0, count * sizeof *sheet.pixels);
         paint_page(page, plane, sheet);
@@ -141,7 +139,7 @@ static bool write_page(struct exporter *exporter, const struct page *page, const
 bool sprites_export(const struct source_graphic *graphic, const char *folder, fyrd_arena *arena, fyrd_error *error)
 {
     struct exporter exporter = {.folder = folder, .arena = arena};
-    char path[PATH_MAX];
+    char path[FILE_PATH_SIZE];
     if (snprintf(path, sizeof path, "%s/%s.txt", folder, graphic->name) + 2 * PACK_NAME_SIZE >= (int)sizeof path)
         return error_set(error, FYRD_ERROR_LIMIT, "the name of the folder '%.80s...' is too long", folder);
     if (!path_is_free(path, error) || !folders_make(folder, error))

@@ -1,11 +1,10 @@
 // Gathers the mods' models and sprites.
 #include "forge/sprites/mod_art.h"
 
-#include <limits.h>
 #include <stdio.h>
 #include <string.h>
 
-#include "engine/core/source.h"
+#include "engine/core/paths.h"
 #include "forge/bake.h"
 #include "forge/cache.h"
 #include "forge/sprites/sprites.h"
@@ -13,9 +12,9 @@
 static bool any_mod_has(const struct data_sources *sources, const char *folder)
 {
     for (uint32_t i = 0; i < sources->mod_count; i++) {
-        char path[PATH_MAX];
+        char path[FILE_PATH_SIZE];
         snprintf(path, sizeof path, "%s/%s", sources->mods[i], folder);
-        if (source_exists(path))
+        if (path_exists(path))
             return true;
     }
     return false;

@@ -1,8 +1,8 @@
 // The entries of a mod's `sprites` folder.
-#include <limits.h>
 #include <stdio.h>
 #include <string.h>
 
+#include "engine/core/paths.h"
 #include "engine/gfx/pack_format.h"
 #include "engine/script/schema.h"
 #include "forge/sprites/sprites_local.h"
@@ -40,7 +40,7 @@ bool cutter_report(struct cutter *cutter, const struct data_node *node, const fy
 const char *cutter_find(struct cutter *cutter, const struct data_node *name)
 {
     const char *text;
-    char path[PATH_MAX];
+    char path[FILE_PATH_SIZE];
     if (!data_read_string(cutter->reader, name, &text))
         return NULL;
     snprintf(path, sizeof path, "sprites/%s", text);

@@ -8,10 +8,11 @@
 #include "game/ui/words.h"
 
 // The captions that are words of text.txt.
-#define SHARED_CAPTIONS(X)                                                                                             \
-    X(YOU)                                                                                                             \
-    X(DELETE) X(CLOSE) X(QUIT) X(CONTROLS) X(PAUSED) X(RESUME) X(RESIGN) X(VICTORY) X(DEFEAT) X(DRAW) X(WINS)          \
-        X(VIEW_FIELD)
+// clang-format off
+#define SHARED_CAPTIONS(X) \
+    X(YOU) X(DELETE) X(CLOSE) X(QUIT) X(CONTROLS) X(PAUSED) X(RESUME) X(RESIGN) X(VICTORY) X(DEFEAT) X(DRAW) X(WINS) \
+    X(VIEW_FIELD)
+// clang-format on
 
 enum caption {
 #define CAPTION(name, key) CAPTION_##name,

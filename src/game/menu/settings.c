@@ -98,7 +98,7 @@ static void read_binding(struct settings *settings, struct data_reader *reader, 
 bool settings_read(struct settings *settings, const char *path, fyrd_arena *scratch, fyrd_error *error)
 {
     *settings = settings_default();
-    if (file_is_absent(path))
+    if (path_is_absent(path))
         return true;
     struct settings read = *settings;
     struct data_reader reader = {.arena = scratch};

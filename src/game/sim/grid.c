@@ -5,8 +5,6 @@
 
 #include "game/sim/system.h"
 
-enum { CACHE_LINE = 64 };
-
 bool grid_init(struct grid *grid, fyrd_arena *arena, const struct map *map, uint32_t capacity)
 {
     grid->row_tiles = ((uint32_t)map->width + 63) & ~63U;

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "engine/core/error.h"
+#include "engine/core/paths.h"
 #include "engine/media/png_read.h"
 
 enum {
@@ -30,7 +31,7 @@ bool painted_layer_path(const char *ground, enum map_layer layer, char path[PAIN
 {
     static const char *const capitals[MAP_LAYERS] = {"", "HEIGHT", "OBJECTS"};
     if (layer == MAP_GROUND)
-        return snprintf(path, PAINTED_PATH_SIZE, "%s", ground) < PAINTED_PATH_SIZE && source_exists(path);
+        return snprintf(path, PAINTED_PATH_SIZE, "%s", ground) < PAINTED_PATH_SIZE && path_exists(path);
     const char *dot = strrchr(ground, '.');
     size_t stem = dot && !strchr(dot, '/') ? (size_t)(dot - ground) : strlen(ground);
     const char *const endings[] = {ground[stem] ? ground + stem : ".png", ".png", ".PNG"};
@@ -40,7 +41,7 @@ bool painted_layer_path(const char *ground, enum map_layer layer, char path[PAIN
         if (snprintf(path, PAINTED_PATH_SIZE, "%.*s.%s%s", (int)stem, ground, name, endings[try % COUNT_OF(endings)]) >=
             PAINTED_PATH_SIZE)
             return false;
-        if (source_exists(path))
+        if (path_exists(path))
             return true;
     }
     return false;

@@ -1,12 +1,12 @@
 // Reads a scenario file.
 #include "game/sim/scenario.h"
+#include "engine/core/paths.h"
 #include "game/sim/assets.h"
 
 #include <string.h>
 
 #include "engine/core/radix.h"
 #include "engine/core/random.h"
-#include "engine/core/source.h"
 #include "engine/script/names.h"
 #include "engine/script/schema.h"
 #include "game/sim/components.h"
@@ -337,7 +337,7 @@ static void find_movie(struct setup *setup, struct data_reader *reader, const st
     struct asset asset = asset_find(reader, &setup->sources, name->text, beside, "movies");
     fyrd_error error;
     setup->movie = asset.path;
-    if (asset.path && !source_exists(asset.path))
+    if (asset.path && !path_exists(asset.path))
         data_value_error(reader, name, "there is no file '%s'", asset.path);
     else if (asset.path && !asset_may_read(&setup->sources, asset, asset.path, &error))
         setup_report(reader, name, &error);

@@ -164,14 +164,14 @@ struct shelf *shelf_create(fyrd_arena *arena)
     return shelf && shelf->unpacker ? shelf : NULL;
 }
 
-struct listing {
+struct stocktaking {
     struct shelf *shelf;
     enum file_kind kind;
 };
 
 static void list_file(void *context, const char *name, const struct file_facts *facts)
 {
-    const struct listing *listing = context;
+    const struct stocktaking *listing = context;
     struct shelf *shelf = listing->shelf;
     size_t length = strlen(name), ending = strlen(endings[listing->kind]);
     if (length <= ending || length - ending >= SHELF_NAME_SIZE ||
@@ -209,7 +209,7 @@ void shelf_list(struct shelf *shelf, const char *home, enum file_kind kind)
     char path[FILE_PATH_SIZE];
     shelf->count = 0;
     if (*home && snprintf(path, sizeof path, "%s/%s", home, folders[kind]) < (int)sizeof path)
-        folder_visit(path, list_file, &(struct listing){shelf, kind});
+        folder_visit(path, list_file, &(struct stocktaking){shelf, kind});
     for (struct shelf_entry *entry = shelf->entries; entry < shelf->entries + shelf->count; entry++) {
         struct mapping file = {0};
         entry->is_readable = shelf_path(path, home, kind, entry->name, NULL) && mapping_open(&file, path) &&

@@ -95,7 +95,7 @@ static void change_in_the_menu_is_there_in_the_next_run(void **state)
     struct home home = home_make();
     struct game *game = game_start_at(*state, "--screen settings --resolution 640x360", home_path(&home, "new/fyrd"));
     game_run(game, 1);
-    assert_true(file_is_absent(home.file));
+    assert_true(path_is_absent(home.file));
     player_click(game, "Colour-blind colours");
     player_choose(game, "Every 5 min", "Never");
     player_press(game, SDL_SCANCODE_UP);
