@@ -180,7 +180,7 @@ static bool wonder_wins(const fyrd_script_call *call)
 static bool has_run_out(const fyrd_script_call *call)
 {
     const struct thought *thought = thought_of(call);
-    enum harvest harvest = HARVEST_WOOD + (argument(call, 0) - WOOD);
+    enum harvest harvest = (enum harvest)(HARVEST_WOOD + (argument(call, 0) - WOOD));
     return argument(call, 0) != FOOD && !thought->room[harvest] && thought->steward->retry_ticks[harvest];
 }
 
@@ -234,7 +234,7 @@ static void train_army(const fyrd_script_call *call)
 
 static void supply(const fyrd_script_call *call)
 {
-    enum role role = ROLE_SCOUT + argument(call, 0);
+    enum role role = (enum role)(ROLE_SCOUT + argument(call, 0));
     wish_role(thought_of(call), role,
               min_i32(max_i32(thought_of(call)->report->requests[role], argument(call, 1)), argument(call, 2)));
 }
