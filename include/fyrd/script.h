@@ -308,11 +308,11 @@ typedef struct fyrd_script_condition {
     uint32_t depth; ///< Its parent is the last one before it that is less deep.
     bool holds;
     bool has_amount;
-    int64_t amount; ///< In millionths: a comparison's left side, how many a loop found, or the cooldown that is left.
     bool is_cooldown;
     bool is_price;     ///< It is a part of a decision's `cost`. Then:
     uint32_t currency; ///< the `detail` of the primitive that it is paid in,
     int64_t price;     ///< and how much of that, in millionths.
+    int64_t amount; ///< In millionths: a comparison's left side, how many a loop found, or the cooldown that is left.
 } fyrd_script_condition;
 
 /// Write the first `capacity` conditions, as they were written, and return how many there are. Each is evaluated, even

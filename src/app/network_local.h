@@ -36,7 +36,7 @@ void network_drop(struct app *app); // at once
 bool network_is_due(const struct network *network, struct match_plan *plan);
 
 // network_news.c
-void network_tell(void *app, const struct net_notice *notice);
+void network_tell(void *user, const struct net_notice *notice);
 bool network_explain_end(const struct network *network, fyrd_error *error); // returns false
 
 #endif

@@ -29,7 +29,7 @@ enum flag_kind {
     TEAMS
 };
 
-struct flag {
+struct flag { // NOLINT(clang-analyzer-optin.performance.Padding): in the order in which the table reads best
     const char *name;
     const char *value; // as the help shows it. Of a CHOICE, the choices, in the order of their numbers
     enum flag_kind kind;

@@ -146,8 +146,8 @@ static void print_side(const struct comparison *comparison, uint32_t side, FILE 
 static void print_change(const struct change *change, FILE *out)
 {
     char share[32];
-    if (!change->calls[0] || !change->calls[1] || !change->self[0])
-        snprintf(share, sizeof share, "%s", change->calls[1] ? "new" : "gone");
+    if (change->calls[0] == 0 || change->calls[1] == 0 || change->self[0] == 0)
+        snprintf(share, sizeof share, "%s", change->calls[1] > 0 ? "new" : "gone");
     else
         snprintf(share, sizeof share, "%+.0f%%", 100 * change->more / change->self[0]);
     fprintf(out, "%+11.2f %7s %11.2f %11.2f %11.2f %11.2f %8.2f %8.2f", change->more, share, change->self[0],

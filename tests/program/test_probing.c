@@ -179,7 +179,7 @@ static void panels_allocate_nothing_and_stay_in_the_window_whatever_is_clicked(v
         for (int i = 0; i < 2; i++) {
             const struct board *board = boards[i];
             if (!board->is_shown) {
-                send_key(SDL_SCANCODE_F3 + i, SDL_KEYDOWN, 0);
+                send_key((SDL_Scancode)(SDL_SCANCODE_F3 + i), SDL_KEYDOWN, 0);
                 continue;
             }
             struct rect rect = board->spots[random_next_below(&stream, board->spot_count)].rect;

@@ -1,4 +1,5 @@
 // From an id to its entity and components.
+#include "engine/ecs/fetch.h"
 #include "engine/ecs/world.h"
 
 #define LIKELY(condition) __builtin_expect(!!(condition), 1)
@@ -9,12 +10,12 @@ enum { LOOK_AHEAD = 24 };
 static inline uint32_t packed_row(const fyrd_ecs *ecs, fyrd_entity entity)
 {
     const uint32_t *shortcuts = ecs->shortcuts;
-    uint64_t row_capacity = ecs->row_capacity;
+    uint64_t row_span = ecs->row_span;
     uint32_t index = fyrd_entity_index(entity);
     if (!LIKELY(index < ecs->indices.end))
         return 0;
-    uint64_t row = shortcuts[index] - (entity >> 32) * row_capacity; // out of range for any other generation
-    if (LIKELY(row < row_capacity))
+    uint64_t row = shortcuts[index] - (entity >> 32) * row_span; // out of range for any other generation
+    if (LIKELY(row < row_span))
         return (uint32_t)row;
     return !shortcuts[index] && world_entity(ecs, index) == entity ? ecs->slots[index].row : 0;
 }
@@ -60,19 +61,27 @@ inline void *fyrd_ecs_get(fyrd_ecs *ecs, fyrd_entity entity, fyrd_component comp
     return value;
 }
 
-static inline void fetch_slot(const fyrd_ecs *ecs, fyrd_entity entity)
+inline void ecs_fetch_index(const fyrd_ecs *ecs, uint32_t index)
 {
-    __builtin_prefetch(&ecs->shortcuts[min_u32(fyrd_entity_index(entity), ecs->max_entities)]);
+    __builtin_prefetch(&ecs->shortcuts[min_u32(index, ecs->max_entities)]);
+}
+
+inline void ecs_fetch_value(const fyrd_ecs *ecs, uint32_t index, fyrd_component component)
+{
+    const struct column *column = &ecs->columns[component];
+    uint64_t row = ecs->shortcuts[index < ecs->indices.end ? index : 0] & (ecs->row_span - 1);
+    // As a number, since a pooled column has no such row.
+    __builtin_prefetch((const void *)((uintptr_t)column->values + row * column->size)); // NOLINT(*-int-to-ptr)
 }
 
 void fyrd_ecs_read_many(const fyrd_ecs *restrict ecs, const fyrd_entity *entities, uint32_t count,
                         fyrd_component component, const void **restrict values)
 {
     for (uint32_t i = 0; i < min_u32(count, LOOK_AHEAD); i++)
-        fetch_slot(ecs, entities[i]);
+        ecs_fetch_index(ecs, fyrd_entity_index(entities[i]));
     for (uint32_t i = 0; i < count; i++) {
         if (count - i > LOOK_AHEAD)
-            fetch_slot(ecs, entities[i + LOOK_AHEAD]);
+            ecs_fetch_index(ecs, fyrd_entity_index(entities[i + LOOK_AHEAD]));
         values[i] = fyrd_ecs_read(ecs, entities[i], component);
         __builtin_prefetch(values[i]);
     }
@@ -85,15 +94,23 @@ inline bool fyrd_ecs_alive(const fyrd_ecs *ecs, fyrd_entity entity)
 
 bool fyrd_ecs_enabled(const fyrd_ecs *ecs, fyrd_entity entity)
 {
-    return fyrd_ecs_alive(ecs, entity) && !table_is_disabled(world_table(ecs, fyrd_entity_index(entity)));
+    uint32_t row = packed_row(ecs, entity);
+    return row && !table_is_disabled(ecs->block_tables[row / BLOCK_ROWS]);
 }
 
 fyrd_set fyrd_ecs_set_of(const fyrd_ecs *ecs, fyrd_entity entity)
 {
-    return fyrd_ecs_alive(ecs, entity) ? table_set(world_table(ecs, fyrd_entity_index(entity))) : 0;
+    uint32_t row = packed_row(ecs, entity);
+    return row ? table_set(ecs->block_tables[row / BLOCK_ROWS]) : 0;
 }
 
+// By the shortcut where there is one, so that the lookups which follow find it in the cache.
 fyrd_entity fyrd_ecs_entity_at(const fyrd_ecs *ecs, uint32_t index)
 {
-    return index < ecs->indices.end && ecs->slots[index].row ? world_entity(ecs, index) : 0;
+    if (index >= ecs->indices.end)
+        return 0;
+    uint64_t shortcut = ecs->shortcuts[index];
+    if (LIKELY(shortcut & (ecs->row_span - 1)))
+        return shortcut >> __builtin_ctzll(ecs->row_span) << 32 | index;
+    return ecs->slots[index].row ? world_entity(ecs, index) : 0;
 }

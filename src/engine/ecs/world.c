@@ -82,6 +82,7 @@ static bool reserve_entities(fyrd_ecs *ecs, fyrd_arena *arena)
     ecs->slots = FYRD_RESERVE(arena, struct slot, most + 1);
     ecs->shortcuts = FYRD_RESERVE(arena, uint32_t, most + 1);
     ecs->row_capacity = (uint64_t)most_blocks(ecs) * BLOCK_ROWS;
+    ecs->row_span = 1ULL << (64 - __builtin_clzll(ecs->row_capacity - 1));
     ecs->destinations = FYRD_RESERVE(arena, uint32_t, most + 1);
     ecs->entities = FYRD_RESERVE(arena, fyrd_entity, (size_t)ecs->row_capacity);
     ecs->block_tables = FYRD_PUSH(arena, uint32_t, most_blocks(ecs));

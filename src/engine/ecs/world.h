@@ -70,10 +70,11 @@ struct numbers {
 struct fyrd_ecs {
     struct slot *slots;    // by index, up to `indices.end`. Written by world_place
     fyrd_entity *entities; // by packed row
-    // Each slot in half the bytes, as generation * row_capacity + row, so that more of them stay in the cache. 0 where
+    // Each slot in half the bytes, as generation * row_span + row, so that more of them stay in the cache. 0 where
     // that does not fit, which sends a lookup to the slot.
     uint32_t *shortcuts;
     uint64_t row_capacity;
+    uint64_t row_span; // the least power of two that is no less
     uint32_t *block_tables;
     uint64_t version;
     uint32_t component_count;
@@ -162,7 +163,7 @@ static inline fyrd_entity world_entity(const fyrd_ecs *ecs, uint32_t index)
 
 static inline void world_place(fyrd_ecs *ecs, fyrd_entity entity, uint32_t row)
 {
-    uint64_t shortcut = (entity >> 32) * ecs->row_capacity + row;
+    uint64_t shortcut = (entity >> 32) * ecs->row_span + row;
     ecs->slots[fyrd_entity_index(entity)] = (struct slot){.generation = (uint32_t)(entity >> 32), .row = row};
     ecs->shortcuts[fyrd_entity_index(entity)] = shortcut <= UINT32_MAX ? (uint32_t)shortcut : 0;
 }

@@ -1,4 +1,5 @@
 // Reading a value: from a cached row where there is one, else from totals and lists.
+#include "engine/stats/fetch.h"
 #include "engine/stats/world.h"
 
 // Equals are ranked by what does not depend on arrival: the source, then the nearer holder, then the list's order.
@@ -109,7 +110,12 @@ int32_t stats_evaluate(const fyrd_stats *stats, const struct owner *owner, const
     return (int32_t)clamp_i64(stats_unbounded(stats, owner, row, stat), rule->min, rule->max);
 }
 
-const int32_t *fyrd_stats_row(const fyrd_stats *stats, fyrd_owner owner)
+inline void stats_fetch_row(const fyrd_stats *stats, fyrd_owner owner)
+{
+    __builtin_prefetch(&stats->views[owner <= stats->highest_owner ? owner : 0]);
+}
+
+inline const int32_t *fyrd_stats_row(const fyrd_stats *stats, fyrd_owner owner)
 {
     return node_at(stats, stats->views[owner <= stats->highest_owner ? owner : 0])->row;
 }

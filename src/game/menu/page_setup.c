@@ -26,7 +26,7 @@ void setup_init(struct menu *menu)
     menu->battle = (struct match_plan){.kind = MATCH_BATTLE, .players = 2, .units = 2000};
     snprintf(menu->game.path, sizeof menu->game.path, "%s", menu->captions.maps[0].key);
     snprintf(menu->battle.path, sizeof menu->battle.path, "%s", menu->captions.maps[0].key);
-    for (uint8_t seat = 0; seat < MAX_SEATS; seat++)
+    for (uint8_t seat = 0; seat < (uint8_t)MAX_SEATS; seat++)
         menu->game.terms.seats[seat] = (struct seat_terms){.control = seat ? CONTROL_COMPUTER : CONTROL_HUMAN,
                                                            .team = (uint8_t)(seat + 1),
                                                            .difficulty = DIFFICULTY_EASY};
@@ -125,11 +125,11 @@ static void describe_people(struct menu *menu, uint32_t described)
     const struct effects *effects = &menu->rules.effects;
     const struct people *people = described ? &effects->peoples[described - 1] : NULL;
     pen_well(pen, place(menu, MARGIN, Y, LEFT_WIDTH, HEIGHT));
-    artwork_emblem(menu, place(menu, MARGIN + 12, Y + 14, 104, 104), people ? people->key : "population",
+    artwork_emblem(menu, place(menu, MARGIN + 12, Y + 14, 104, 104), described ? people->key : "population",
                    menu_seat_colour(menu, 0));
-    frame_heading(menu, X, Y + 8, WIDTH, people ? people->name : caption(menu, CAPTION_RANDOM_PEOPLE));
+    frame_heading(menu, X, Y + 8, WIDTH, described ? people->name : caption(menu, CAPTION_RANDOM_PEOPLE));
     struct rect rest = place(menu, X, Y + 40, WIDTH, HEIGHT - 42);
-    for (uint32_t i = 0; i <= (people ? people->bonus_count : 0); i++) {
+    for (uint32_t i = 0; i <= (described ? people->bonus_count : 0); i++) {
         const struct effect *bonus = i ? &effects->by_source[people->first_bonus + i - 1] : NULL;
         struct phrase line =
             bonus ? words_fill(caption(menu, CAPTION_BONUS), bonus->about[0] ? bonus->about : bonus->name, NULL)

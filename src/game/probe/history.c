@@ -69,8 +69,8 @@ static void follow_tree(struct history *history, uint32_t row_count)
     uint32_t *order = history->spare_order;
     for (uint32_t row = 0, next = 0, known = history->place_count - 1; row < row_count; row++) {
         const fyrd_profile_row *found = &history->rows[row];
-        const struct place *expected = next < known ? &history->places[history->order[next]] : NULL;
-        bool is_known = expected && expected->depth == found->depth && expected->thread == found->thread;
+        const struct place *expected = &history->places[next < known ? history->order[next] : 0];
+        bool is_known = next < known && expected->depth == found->depth && expected->thread == found->thread;
         order[row] = is_known ? history->order[next++] : add_place(history, found, row ? order[row - 1] : 0);
     }
     history->spare_order = history->order;

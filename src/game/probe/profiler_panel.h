@@ -23,7 +23,7 @@ enum profiler_action {
 };
 
 // How full an arena or a pool is.
-struct gauge {
+struct gauge { // NOLINT(clang-analyzer-optin.performance.Padding): there are only a few
     enum label label;
     fyrd_usage usage;
     bool is_in_items; // not in bytes

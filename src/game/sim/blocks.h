@@ -37,8 +37,8 @@ struct bound {
 struct block {
     const char *name;
     uint32_t number; // tells apart blocks of one name, such as each seat's
-    const fyrd_field *fields;
     uint32_t field_count;
+    const fyrd_field *fields;
     const struct bound *bounds; // ends with {0}; or NULL
     void *rows;
     uint32_t stride;

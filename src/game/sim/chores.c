@@ -189,5 +189,5 @@ void chores_tick(struct world *world)
             if (is_turn(world, view.entities[i], CHORE_PERIOD) || !chore[i].reach)
                 gather(world, view.entities[i], 0);
     }
-    gather_resolve(world, take_step);
+    gather_resolve(world, take_step, 1U << POSITION | 1U << UNIT);
 }

@@ -93,6 +93,6 @@ void circumstances_tick(struct world *world)
         auras_stamp(world);
     if (world->tick % LOOKING_PERIOD == 0) {
         system_run(world, look_part);
-        gather_resolve(world, adjust);
+        gather_resolve(world, adjust, 1U << STANDING | 1U << UNIT);
     }
 }

@@ -118,5 +118,5 @@ static void strike(struct world *world, fyrd_entity attacker, uint32_t what)
 void combat_tick(struct world *world)
 {
     system_run(world, fight_part);
-    gather_resolve(world, strike);
+    gather_resolve(world, strike, 1U << UNIT | 1U << TARGET | 1U << POSITION);
 }

@@ -64,7 +64,7 @@ void find_contacts(struct surroundings *near, const struct walker *walker)
         uint32_t salt = fyrd_entity_index(walker->entity) + world->tick;
         for (uint64_t bits = grid_window(&world->grid, PLANE_OCCUPIED, box.from.x, y, width); bits; bits &= bits - 1) {
             int32_t x = box.from.x + __builtin_ctzll(bits);
-            struct grid_cell cell = world->grid.cells[grid_cell_index(&world->grid, x, y)];
+            struct body_range cell = grid_row(&world->grid, x, y, 1);
             int32_t weight =
                 clamp_i32((int32_t)(cell.end - cell.begin + GRID_CROWDED / 2) / GRID_CROWDED, 1, HEAVIEST_SAMPLE);
             add_candidates(&candidates, walker, grid_sample(&world->grid, x, y, salt), weight);

@@ -155,7 +155,7 @@ bool starts_choose(struct estate *estate)
     find_homelands(estate);
     if (!estate->reached)
         return false;
-    struct tile hearts[MAX_SEATS];
+    struct tile hearts[MAX_SEATS] = {0};
     share_out(estate, hearts);
     sort_round_the_middle(hearts, estate->players);
     uint8_t *clearance = estate->open;

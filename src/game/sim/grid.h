@@ -5,6 +5,8 @@
 #ifndef FYRD_GAME_SIM_GRID_H
 #define FYRD_GAME_SIM_GRID_H
 
+#include <stdatomic.h>
+
 #include "game/sim/components.h"
 #include "game/sim/map.h"
 
@@ -13,8 +15,7 @@ enum {
     GRID_CROWDED = 12, // a tile with more is sorted by id, and searches see only this many of it
 };
 
-// A plane has a bit for each tile. The words of a kind of plane that every team has are interleaved, so that building
-// the grid writes one cache line for all eight.
+// A plane has a bit for each tile. Its words run down the map, so that the rows of a search share a few cache lines.
 enum grid_plane {
     PLANE_OCCUPIED,
     PLANE_STIRRING,                         // by a unit that is not still
@@ -33,64 +34,92 @@ struct body_range {
     const struct body *begin, *end;
 };
 
-struct grid_cell {
-    uint32_t begin, end;
-};
-
+// A tile's bodies begin at its word's start plus its own offset, and end where the next tile's begin.
 struct grid {
     struct body *bodies;
     uint32_t body_count;
-    struct grid_cell *cells; // at grid_cell_index; valid where the tile is occupied
+    uint32_t *offsets; // at grid_cell_index; all 0 in a word with no bodies
+    uint32_t *starts;  // by row, for each of its words and one more; all 0 in a row with no bodies
     uint64_t *planes[PLANE_COUNT];
-    uint64_t *used_words; // a bit for each word of PLANE_OCCUPIED that is not zero
-    uint32_t *crowded;    // the cells with more than GRID_CROWDED
-    uint32_t crowded_count;
-    uint32_t word_count;
-    uint32_t row_tiles; // a multiple of 64
+    struct grid_line *lines; // by row
+    uint32_t *crowded;       // the tiles with more than GRID_CROWDED, as y << 16 | x
+    atomic_uint crowded_count;
+    uint32_t row_words, column_words;
+    int32_t height;
 };
 
 bool grid_init(struct grid *grid, fyrd_arena *arena, const struct map *map, uint32_t capacity);
 
 static inline uint32_t grid_cell_index(const struct grid *grid, int32_t x, int32_t y)
 {
-    return (uint32_t)y * grid->row_tiles + (uint32_t)x;
+    return (uint32_t)y * grid->row_words * 64 + (uint32_t)x;
 }
 
-static inline uint32_t grid_stride(uint32_t plane)
+static inline const uint64_t *grid_word(const struct grid *grid, uint32_t plane, int32_t x, int32_t y)
 {
-    return plane < PLANE_TEAM ? 1 : MAX_SEATS;
+    return grid->planes[plane] + (uint32_t)x / 64 * grid->column_words + y;
 }
 
 // The bits of `count` tiles from (x, y) eastward, all on the map, and at most GRID_WINDOW.
 static inline uint64_t grid_window(const struct grid *grid, uint32_t plane, int32_t x, int32_t y, int32_t count)
 {
-    uint32_t cell = grid_cell_index(grid, x, y);
-    const uint64_t *words = grid->planes[plane] + (size_t)(cell >> 6) * grid_stride(plane);
-    uint64_t bits = words[0] >> (cell & 63) | words[grid_stride(plane)] << 1 << (~cell & 63);
+    const uint64_t *words = grid_word(grid, plane, x, y);
+    uint64_t bits = words[0] >> (x & 63) | words[grid->column_words] << 1 << (~x & 63);
     return bits & ((1ULL << count) - 1);
 }
 
-// The units on `count` tiles from (x, y) eastward, all on the map, and at most GRID_WINDOW.
-static inline struct body_range grid_row(const struct grid *grid, int32_t x, int32_t y, int32_t count)
+// A bit for each row of the box, from its top, in which the plane has any. Its sides are at most GRID_WINDOW.
+static inline uint64_t grid_rows_with(const struct grid *grid, uint32_t plane, struct tile_box box)
 {
-    uint64_t bits = grid_window(grid, PLANE_OCCUPIED, x, y, count);
-    if (!bits)
-        return (struct body_range){grid->bodies, grid->bodies};
-    const struct grid_cell *cells = grid->cells + grid_cell_index(grid, x, y);
-    return (struct body_range){grid->bodies + cells[__builtin_ctzll(bits)].begin,
-                               grid->bodies + cells[63 - __builtin_clzll(bits)].end};
+    const uint64_t *west = grid_word(grid, plane, box.from.x, box.from.y), *east = west + grid->column_words;
+    uint64_t tiles = (2ULL << (box.to.x - box.from.x)) - 1;
+    uint64_t in_west = tiles << (box.from.x & 63), in_east = tiles >> 1 >> (~box.from.x & 63);
+    east = in_east ? east : west;
+    uint64_t rows = 0;
+    for (int32_t row = box.to.y - box.from.y; row >= 0; row--)
+        rows = rows * 2 + (((west[row] & in_west) | (east[row] & in_east)) != 0);
+    return rows;
 }
 
-// The units on an occupied tile; if it is crowded, GRID_CROWDED of them, chosen by `salt`. This is what keeps every
-// search bounded in a heap.
+// `x` may be one past the map.
+static inline const struct body *grid_first_at(const struct grid *grid, int32_t x, int32_t y)
+{
+    return grid->bodies + grid->starts[(uint32_t)y * (grid->row_words + 1) + (uint32_t)x / 64] +
+           grid->offsets[grid_cell_index(grid, x, y)];
+}
+
+// The units on `count` tiles from (x, y) eastward, all on the map.
+static inline struct body_range grid_row(const struct grid *grid, int32_t x, int32_t y, int32_t count)
+{
+    return (struct body_range){grid_first_at(grid, x, y), grid_first_at(grid, x + count, y)};
+}
+
+// The units on a tile; if it is crowded, GRID_CROWDED of them, chosen by `salt`. This is what keeps every search
+// bounded in a heap.
 static inline struct body_range grid_sample(const struct grid *grid, int32_t x, int32_t y, uint32_t salt)
 {
-    struct grid_cell cell = grid->cells[grid_cell_index(grid, x, y)];
-    if (cell.end - cell.begin > GRID_CROWDED) {
-        cell.begin += salt % (cell.end - cell.begin - GRID_CROWDED + 1);
-        cell.end = cell.begin + GRID_CROWDED;
+    struct body_range range = grid_row(grid, x, y, 1);
+    if (range.end - range.begin > GRID_CROWDED) {
+        range.begin += salt % (uint32_t)(range.end - range.begin - GRID_CROWDED + 1);
+        range.end = range.begin + GRID_CROWDED;
     }
-    return (struct body_range){grid->bodies + cell.begin, grid->bodies + cell.end};
+    return range;
+}
+
+// These two fetch what a look at the tiles round one will read: see turns.h.
+static inline void grid_fetch_indexes(const struct grid *grid, struct tile tile)
+{
+    for (int32_t row = -1; row <= 1; row++)
+        __builtin_prefetch(&grid->offsets[grid_cell_index(grid, tile.x, clamp_i32(tile.y + row, 0, grid->height - 1))]);
+}
+
+static inline void grid_fetch_bodies(const struct grid *grid, struct tile tile)
+{
+    for (int32_t row = -1; row <= 1; row++) {
+        const struct body *first = grid_first_at(grid, max_i32(tile.x - 1, 0), clamp_i32(tile.y + row, 0, grid->height - 1));
+        __builtin_prefetch(first);
+        __builtin_prefetch((const char *)first + CACHE_LINE);
+    }
 }
 
 #endif

@@ -103,5 +103,5 @@ void march_tick(struct world *world)
                 gather(world, view.entities[i], 0);
         }
     }
-    gather_resolve(world, review);
+    gather_resolve(world, review, 1U << PLAN);
 }

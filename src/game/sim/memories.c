@@ -82,8 +82,9 @@ static void look_at_buildings(struct world *world)
     while (fyrd_view_next(&view)) {
         const struct vec *position = fyrd_view_read(&view, 0);
         const struct unit *unit = fyrd_view_read(&view, 1);
-        for (struct turns turns = {0}; turns_next(&turns, world, &view, SEARCH_PERIOD);) {
-            uint32_t i = turns.row;
+        for (uint32_t i = 0; i < view.count; i++) {
+            if (!is_turn(world, view.entities[i], SEARCH_PERIOD))
+ continue;
             uint32_t teams =
                 teams_seeing(world, ~(1U << unit[i].team), position[i], world_type_of(world, &unit[i])->footprint);
             if (teams)

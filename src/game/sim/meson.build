@@ -86,6 +86,7 @@ sim_sources = files(
   'tidings.c',
   'trading.c',
   'travel.c',
+  'turns.c',
   'units.c',
   'victory.c',
   'vision.c',

@@ -100,5 +100,5 @@ static void act(struct world *world, fyrd_entity monk, uint32_t activity)
 void monks_tick(struct world *world)
 {
     system_run(world, minister_part);
-    gather_resolve(world, act);
+    gather_resolve(world, act, 1U << UNIT | 1U << TARGET);
 }

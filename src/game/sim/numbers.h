@@ -5,6 +5,7 @@
 #ifndef FYRD_GAME_SIM_NUMBERS_H
 #define FYRD_GAME_SIM_NUMBERS_H
 
+#include "engine/stats/fetch.h"
 #include "game/sim/world.h"
 
 fyrd_stats *numbers_create(fyrd_arena *arena, const struct world *world, fyrd_error *error);
@@ -45,6 +46,11 @@ static inline fyrd_owner numbers_owner(const struct rules *rules, uint32_t index
 static inline const int32_t *numbers_of(const struct world *world, const struct unit *unit)
 {
     return fyrd_stats_row(world->numbers, unit->numbers);
+}
+
+static inline void numbers_fetch(const struct world *world, const struct unit *unit)
+{
+    stats_fetch_row(world->numbers, unit->numbers);
 }
 
 // Of a type as a seat has it, with all its technologies.

@@ -232,9 +232,8 @@ void production_tick(struct world *world)
     while (fyrd_view_next(&view)) {
         struct works *works = fyrd_view_write(&view, 0);
         const struct unit *unit = fyrd_view_read(&view, 1);
-        for (struct turns turns = {0}; turns_next(&turns, world, &view, STEERING_PERIOD);) {
-            uint32_t i = turns.row;
-            if (!works[i].count || world->players[unit[i].seat].defeated)
+        for (uint32_t i = 0; i < view.count; i++) {
+            if (!is_turn(world, view.entities[i], STEERING_PERIOD) || !works[i].count || world->players[unit[i].seat].defeated)
                 continue;
             uint32_t ticks = offer_ticks(world, unit[i].seat, works[i].products[0]);
             works[i].progress = min_u32(works[i].progress + STEERING_PERIOD, ticks);
@@ -242,5 +241,5 @@ void production_tick(struct world *world)
                 gather(world, view.entities[i], 0);
         }
     }
-    gather_resolve(world, finish);
+    gather_resolve(world, finish, 1U << WORKS);
 }

@@ -104,5 +104,5 @@ void projectiles_tick(struct world *world)
             if (projectile[i].land_tick == world->tick)
                 gather(world, view.entities[i], 0);
     }
-    gather_resolve(world, land);
+    gather_resolve(world, land, 1U << PROJECTILE);
 }

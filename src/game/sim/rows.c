@@ -31,6 +31,13 @@ void rows_sort_whole(struct world *world)
     sort(world, (fyrd_sort_def){.key = turn_and_place, .component = POSITION});
 }
 
+// The sorted slice goes up the rows and down again, and carries with it whatever belongs further on.
+static uint32_t part_at(uint32_t tick)
+{
+    uint32_t step = tick / SORT_PERIOD % (2 * SORT_PARTS - 2);
+    return min_u32(step, 2 * SORT_PARTS - 2 - step);
+}
+
 void rows_tick(struct world *world)
 {
     fyrd_ecs_flush(world->ecs);
@@ -39,6 +46,6 @@ void rows_tick(struct world *world)
     else if (world->tick % SORT_PERIOD == 0 && world->unit_count >= LEAST_UNITS_FOR_SORTING)
         sort(world, (fyrd_sort_def){.key = turn_and_place,
                                     .component = POSITION,
-                                    .part = world->tick / SORT_PERIOD % SORT_PARTS,
+                                    .part = part_at(world->tick),
                                     .parts = SORT_PARTS});
 }

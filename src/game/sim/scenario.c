@@ -80,8 +80,7 @@ static bool read_tile(struct data_reader *reader, const struct map *map, const s
 bool scenario_read_box(struct data_reader *reader, const struct map *map, const struct data_node *from,
                        const struct data_node *to, struct tile_box *box)
 {
-    struct tile a;
-    struct tile b;
+    struct tile a = {0}, b = {0};
     if (!read_tile(reader, map, from, &a) || !read_tile(reader, map, to ? to : from, &b))
         return false;
     *box = tile_box_between(a, b);
@@ -399,7 +398,7 @@ void scenario_read(struct setup *setup, struct data_reader *reader, const struct
         data_error(reader, file, "a scenario needs a player, such as 'player = { id = 1 control = human }'");
     if (!sort_orders(setup, reader->arena))
         data_out_of_memory(reader);
-    struct tile look;
+    struct tile look = {0};
     bool has_look = read_tile(reader, &setup->map, header.look, &look);
     setup->spare_units = header.spare_units + wild_count_on(&setup->map);
     setup_take_contest(setup, header.contest);

@@ -109,8 +109,6 @@ static bool search_tile(struct quest *quest, int32_t x, int32_t y, int64_t row_g
 static void search_row(struct quest *quest, uint32_t plane, struct tile_box box, int32_t y)
 {
     uint64_t bits = grid_window(&quest->world->grid, plane, box.from.x, y, box.to.x - box.from.x + 1);
-    if (!bits)
-        return;
     int64_t row_gap = squared_gap(quest->search->position.y, y);
     uint64_t westward = (1ULL << (fixed_floor(quest->search->position.x) - box.from.x)) - 1;
     for (uint64_t east = bits & ~westward; east; east &= east - 1)
@@ -134,15 +132,17 @@ static fyrd_entity search_plane(const struct world *world, const struct search *
 {
     struct quest quest = {.world = world, .search = search, .wants_friend = friends, .best_score = INT64_MAX};
     struct tile_box box = box_of(world, search, FIXED_ONE);
-    int32_t middle = fixed_floor(search->position.y);
-    search_row(&quest, plane, box, middle);
-    for (int32_t step = 1; middle - step >= box.from.y || middle + step <= box.to.y; step++) {
-        if (squared_gap(FIXED_ONE, step) > quest.best_score)
+    uint64_t rows = grid_rows_with(&world->grid, plane, box);
+    int32_t middle = fixed_floor(search->position.y) - box.from.y;
+    for (uint64_t north = rows & ((1ULL << middle) - 1), south = rows ^ north; north | south;) {
+        int32_t above = north ? 63 - __builtin_clzll(north) : -GRID_WINDOW;
+        int32_t below = south ? __builtin_ctzll(south) : 2 * GRID_WINDOW;
+        int32_t row = middle - above < below - middle ? above : below;
+        if (squared_gap(FIXED_ONE, abs_i32(row - middle)) > quest.best_score)
             break;
-        if (middle - step >= box.from.y)
-            search_row(&quest, plane, box, middle - step);
-        if (middle + step <= box.to.y)
-            search_row(&quest, plane, box, middle + step);
+        search_row(&quest, plane, box, box.from.y + row);
+        north &= ~(1ULL << row);
+        south &= ~(1ULL << row);
     }
     return quest.best ? fyrd_ecs_entity_at(world->ecs, quest.best) : 0;
 }

@@ -9,16 +9,13 @@ enum { STARTS_WALKING = FIXED_ONE / 3, STOPS_WALKING = FIXED_ONE / 8 };
 
 static bool is_still(const struct motion *motion)
 {
-    return !motion->step_x && !motion->step_y;
+    return !(motion->step_x | motion->step_y);
 }
 
 static bool is_anything_stirring(const struct world *world, struct vec position, const struct unit *unit)
 {
     struct tile_box box = map_box_round(&world->map, position, 2 * world->rules->widest[unit->layer] + ANTICIPATION);
-    uint64_t bits = 0;
-    for (int32_t y = box.from.y; y <= box.to.y; y++)
-        bits |= grid_window(&world->grid, PLANE_STIRRING, box.from.x, y, box.to.x - box.from.x + 1);
-    return bits != 0;
+    return grid_rows_with(&world->grid, PLANE_STIRRING, box) != 0;
 }
 
 static bool is_faster(struct vec step, fixed speed, fixed share)
@@ -53,6 +50,20 @@ static void show(const struct walker *walker, struct vec step, enum gait gait)
     }
 }
 
+// Most requests only add to a plan's counts. Sums need no order, so those are not gathered.
+static void request(struct world *world, const struct walker *walker)
+{
+    if (walker->requests & ~(uint32_t)(REQUEST_HALT | REQUEST_SLOWER)) {
+        gather(world, walker->entity, walker->requests);
+        return;
+    }
+    struct plan *plan = fyrd_ecs_get(world->ecs, walker->order->plan, PLAN);
+    if (walker->requests & REQUEST_HALT)
+        __atomic_fetch_add(&plan->fighters, 1, __ATOMIC_RELAXED);
+    if (walker->requests & REQUEST_SLOWER)
+        __atomic_fetch_add(&plan->laggards, 1, __ATOMIC_RELAXED);
+}
+
 static void steer(struct world *world, struct walker *walker)
 {
     struct motion *motion = walker->motion;
@@ -73,38 +84,96 @@ static void steer(struct world *world, struct walker *walker)
         motion->flags |= MOTION_RESTING;
     show(walker, step, intent.gait);
     if (walker->requests)
-        gather(world, walker->entity, walker->requests);
+        request(world, walker);
+}
+
+struct walkers {
+    struct world *world;
+    const fyrd_entity *entities;
+    const struct vec *position;
+    const struct unit *unit;
+    const struct order *order;
+    struct motion *motion;
+    struct way *way;
+    struct target *target;
+    struct pose *pose;
+};
+
+// One that stands firm has nothing new to decide until targeting has had its turn.
+static bool has_to_decide(const void *span, uint32_t i)
+{
+    const struct walkers *all = span;
+    return (all->motion[i].gait != GAIT_FIRM) | !is_still(&all->motion[i]) |
+           is_turn(all->world, all->entities[i], SEARCH_PERIOD);
+}
+
+static void fetch_row(const void *span, uint32_t i)
+{
+    const struct walkers *all = span;
+    __builtin_prefetch(&all->position[i]);
+    __builtin_prefetch(&all->unit[i]);
+    __builtin_prefetch(&all->order[i]);
+    __builtin_prefetch(&all->target[i]);
+}
+
+static void fetch_indexes(const void *span, uint32_t i)
+{
+    const struct walkers *all = span;
+    const struct world *world = all->world;
+    __builtin_prefetch(&all->way[i]);
+    __builtin_prefetch(&all->way[i].touches);
+    __builtin_prefetch(&all->pose[i]);
+    numbers_fetch(world, &all->unit[i]);
+    ecs_fetch_index(world->ecs, fyrd_entity_index(all->order[i].plan));
+    ecs_fetch_index(world->ecs, fyrd_entity_index(all->target[i].entity));
+    grid_fetch_indexes(&world->grid, tile_of(all->position[i]));
+}
+
+static void fetch_values(const void *span, uint32_t i)
+{
+    const struct walkers *all = span;
+    const struct world *world = all->world;
+    ecs_fetch_value(world->ecs, fyrd_entity_index(all->order[i].plan), PLAN);
+    ecs_fetch_value(world->ecs, fyrd_entity_index(all->target[i].entity), POSITION);
+    grid_fetch_bodies(&world->grid, tile_of(all->position[i]));
+}
+
+static void take_turn(const void *span, uint32_t i)
+{
+    const struct walkers *all = span;
+    struct world *world = all->world;
+    if ((all->motion[i].flags & MOTION_RESTING) && !all->target[i].entity &&
+        is_open_at(world, mover_of(&all->unit[i]), all->position[i]) &&
+        !is_anything_stirring(world, all->position[i], &all->unit[i]))
+        return;
+    steer(world, &(struct walker){.world = world,
+                                  .entity = all->entities[i],
+                                  .position = all->position[i],
+                                  .unit = &all->unit[i],
+                                  .order = &all->order[i],
+                                  .motion = &all->motion[i],
+                                  .way = &all->way[i],
+                                  .target = &all->target[i],
+                                  .pose = &all->pose[i]});
 }
 
 static void steer_part(struct world *world, struct part part)
 {
     fyrd_view view = part_split(part, fyrd_view_of(world->ecs, POSITION, UNIT, ORDER, MOTION, WAY, TARGET, POSE));
     while (fyrd_view_next(&view)) {
-        const struct vec *position = fyrd_view_read(&view, 0);
-        const struct unit *unit = fyrd_view_read(&view, 1);
-        const struct order *order = fyrd_view_read(&view, 2);
-        struct motion *motion = fyrd_view_write(&view, 3);
-        struct way *way = fyrd_view_write(&view, 4);
-        struct target *target = fyrd_view_write(&view, 5);
-        struct pose *pose = fyrd_view_write(&view, 6);
-        for (struct turns turns = {0}; turns_next(&turns, world, &view, STEERING_PERIOD);) {
-            uint32_t i = turns.row;
-            // One that stands firm has nothing new to decide until targeting has had its turn.
-            if (motion[i].gait == GAIT_FIRM && is_still(&motion[i]) && !is_turn(world, view.entities[i], SEARCH_PERIOD))
-                continue;
-            if ((motion[i].flags & MOTION_RESTING) && !target[i].entity &&
-                is_open_at(world, mover_of(&unit[i]), position[i]) &&
-                !is_anything_stirring(world, position[i], &unit[i]))
-                continue;
-            steer(world, &(struct walker){.world = world,
-                                          .entity = view.entities[i],
-                                          .position = position[i],
-                                          .unit = &unit[i],
-                                          .order = &order[i],
-                                          .motion = &motion[i],
-                                          .way = &way[i],
-                                          .target = &target[i],
-                                          .pose = &pose[i]});
+        const struct walkers all = {.world = world,
+                                    .entities = view.entities,
+                                    .position = fyrd_view_read(&view, 0),
+                                    .unit = fyrd_view_read(&view, 1),
+                                    .order = fyrd_view_read(&view, 2),
+                                    .motion = fyrd_view_write(&view, 3),
+                                    .way = fyrd_view_write(&view, 4),
+                                    .target = fyrd_view_write(&view, 5),
+                                    .pose = fyrd_view_write(&view, 6)};
+        struct picks picks;
+        for (picks_begin(&picks); picks_next_turns(&picks, world, &view, STEERING_PERIOD);) {
+            picks_keep(&picks, &all, has_to_decide);
+            picks_work(&picks, &all, fetch_row, fetch_indexes, fetch_values, take_turn);
         }
     }
 }
@@ -179,5 +248,5 @@ static void grant(struct world *world, fyrd_entity entity, uint32_t requests)
 void steering_tick(struct world *world)
 {
     system_run(world, steer_part);
-    gather_resolve(world, grant);
+    gather_resolve(world, grant, 1U << POSITION | 1U << ORDER | 1U << WAY);
 }

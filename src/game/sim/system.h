@@ -10,10 +10,8 @@
 #include "engine/core/radix.h"
 #include "engine/core/random.h"
 #include "engine/nav/nav.h"
-#include "game/sim/world.h"
-
-// What is not done every tick is done in turns, by id. Each period divides the next, so the turns coincide.
-enum { STEERING_PERIOD = 4, SEARCH_PERIOD = 16, REVIEW_PERIOD = 32 };
+#include "engine/ecs/fetch.h"
+#include "game/sim/turns.h"
 
 // What a random draw is for.
 enum purpose {
@@ -35,6 +33,9 @@ struct casualty {
 
 enum { NO_KILLER = MAX_SEATS };
 
+// Each band of the grid reads every position, so more than a few would not pay.
+enum { MOST_BANDS = 4 };
+
 struct workspace {
     struct jobs *jobs;
     struct fyrd_profiler *profiler;
@@ -54,6 +55,9 @@ struct workspace {
     fyrd_list casualties;
     struct radix_item64 *gathered, *gathered_scratch;
     atomic_uint gathered_count;
+    uint32_t band_tops[MOST_BANDS + 1]; // while the grid is built
+    struct shift *shifts;               // while vision moves
+    atomic_uint shift_count;
 };
 
 // One thread's share of a system. Pass its views through part_split.
@@ -66,45 +70,14 @@ typedef void system_part(struct world *world, struct part part);
 // Runs `run` over enough parts to keep every thread busy.
 void system_run(struct world *world, system_part *run);
 
+// For a system that divides its work in a way of its own: how many threads it is worth, and a run of so many parts.
+uint32_t system_threads(const struct world *world);
+void system_run_parts(struct world *world, system_part *run, uint32_t parts);
+
 static inline fyrd_view part_split(struct part part, fyrd_view view)
 {
     fyrd_view_split(&view, part.index, part.count);
     return view;
-}
-
-// From 0 to REVIEW_PERIOD - 1. It depends on the seed, so that no id is always a tick ahead of another.
-static inline uint32_t phase_of(const struct world *world, fyrd_entity entity)
-{
-    return fyrd_entity_index(entity) * world->phase_multiplier >> (32 - __builtin_ctz(REVIEW_PERIOD));
-}
-
-static inline bool is_turn(const struct world *world, fyrd_entity entity, uint32_t period)
-{
-    return ((phase_of(world, entity) + world->tick) & (period - 1)) == 0;
-}
-
-// The rows of a span whose turn it is: `for (struct turns t = {0}; turns_next(&t, ...);) use(t.row)`.
-struct turns {
-    uint32_t row;
-    uint32_t first; // of the 64 rows that `bits` stands for
-    uint32_t scanned;
-    uint64_t bits;
-};
-
-// Finds them 64 at a time, so that skipping a row costs no branch.
-static inline bool turns_next(struct turns *turns, const struct world *world, const fyrd_view *view, uint32_t period)
-{
-    while (!turns->bits) {
-        if (turns->scanned == view->count)
-            return false;
-        turns->first = turns->scanned;
-        turns->scanned = min_u32(turns->first + 64, view->count);
-        for (uint32_t row = turns->scanned; row > turns->first; row--)
-            turns->bits = turns->bits * 2 + is_turn(world, view->entities[row - 1], period);
-    }
-    turns->row = turns->first + (uint32_t)__builtin_ctzll(turns->bits);
-    turns->bits &= turns->bits - 1;
-    return true;
 }
 
 static inline uint32_t world_draw(const struct world *world, fyrd_entity entity, enum purpose purpose)
@@ -116,7 +89,9 @@ static inline uint32_t world_draw(const struct world *world, fyrd_entity entity,
 void gather(struct world *world, fyrd_entity entity, uint32_t what);
 
 // Calls `resolve` for all that was gathered, in an order that depends on the seed, the tick and the ids alone.
-void gather_resolve(struct world *world, void (*resolve)(struct world *world, fyrd_entity entity, uint32_t what));
+// `reads` has a bit for each component that is worth fetching for it.
+void gather_resolve(struct world *world, void (*resolve)(struct world *world, fyrd_entity entity, uint32_t what),
+                    uint32_t reads);
 
 static inline struct nav_mover mover_of(const struct unit *unit)
 {

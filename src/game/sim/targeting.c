@@ -248,21 +248,71 @@ static void choose(const struct world *world, const struct seeker *seeker)
         choose_freely(world, seeker, plan);
 }
 
+struct seekers {
+    const struct world *world;
+    const fyrd_entity *entities;
+    struct target *target;
+    const struct vec *position;
+    const struct unit *unit;
+    const struct order *order; // these two may be NULL
+    const struct faith *faith;
+};
+
+static void fetch_row(const void *span, uint32_t i)
+{
+    const struct seekers *all = span;
+    __builtin_prefetch(&all->target[i]);
+    __builtin_prefetch(&all->target[i].footprint);
+    __builtin_prefetch(&all->position[i]);
+    __builtin_prefetch(&all->unit[i]);
+    if (all->order)
+        __builtin_prefetch(&all->order[i]);
+}
+
+static void fetch_indexes(const void *span, uint32_t i)
+{
+    const struct seekers *all = span;
+    numbers_fetch(all->world, &all->unit[i]);
+    ecs_fetch_index(all->world->ecs, fyrd_entity_index(all->target[i].entity));
+    if (all->order)
+        ecs_fetch_index(all->world->ecs, fyrd_entity_index(all->order[i].plan));
+}
+
+static void fetch_values(const void *span, uint32_t i)
+{
+    const struct seekers *all = span;
+    const struct world *world = all->world;
+    ecs_fetch_value(world->ecs, fyrd_entity_index(all->target[i].entity), UNIT);
+    ecs_fetch_value(world->ecs, fyrd_entity_index(all->target[i].entity), POSITION);
+    if (all->order)
+        ecs_fetch_value(world->ecs, fyrd_entity_index(all->order[i].plan), PLAN);
+    struct tile tile = tile_of(all->position[i]);
+    __builtin_prefetch(&world->vision.watchers[all->unit[i].team][map_index(&world->map, tile.x, tile.y)]);
+    __builtin_prefetch(grid_word(&world->grid, PLANE_HOSTILE + all->unit[i].team, tile.x, tile.y));
+}
+
+static void take_turn(const void *span, uint32_t i)
+{
+    const struct seekers *all = span;
+    choose(all->world, &(struct seeker){all->entities[i], all->position[i], &all->unit[i], &all->target[i],
+                                        all->order ? &all->order[i] : NULL, all->faith ? &all->faith[i] : NULL});
+}
+
 static void target_part(struct world *world, struct part part)
 {
     fyrd_view view =
         part_split(part, fyrd_view_of(world->ecs, TARGET, POSITION, UNIT, FYRD_OPTIONAL(ORDER), FYRD_OPTIONAL(FAITH)));
     while (fyrd_view_next(&view)) {
-        struct target *target = fyrd_view_write(&view, 0);
-        const struct vec *position = fyrd_view_read(&view, 1);
-        const struct unit *unit = fyrd_view_read(&view, 2);
-        const struct order *order = fyrd_view_read(&view, 3);
-        const struct faith *faith = fyrd_view_read(&view, 4);
-        for (struct turns turns = {0}; turns_next(&turns, world, &view, SEARCH_PERIOD);) {
-            uint32_t i = turns.row;
-            choose(world, &(struct seeker){view.entities[i], position[i], &unit[i], &target[i],
-                                           order ? &order[i] : NULL, faith ? &faith[i] : NULL});
-        }
+        const struct seekers all = {.world = world,
+                                    .entities = view.entities,
+                                    .target = fyrd_view_write(&view, 0),
+                                    .position = fyrd_view_read(&view, 1),
+                                    .unit = fyrd_view_read(&view, 2),
+                                    .order = fyrd_view_read(&view, 3),
+                                    .faith = fyrd_view_read(&view, 4)};
+        struct picks picks;
+        for (picks_begin(&picks); picks_next_turns(&picks, world, &view, SEARCH_PERIOD);)
+            picks_work(&picks, &all, fetch_row, fetch_indexes, fetch_values, take_turn);
     }
 }
 

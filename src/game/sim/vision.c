@@ -43,13 +43,19 @@ static struct span disc_row(const struct vision *vision, const struct map *map, 
     return (struct span){max_i32(disc.x - half, 0), min_i32(disc.x + half + 1, map->width)};
 }
 
-// Adds `change` to the tiles that are in `disc` and not in `other`.
+// A tile that is watched is explored already. Teams share its byte, and may be on different threads.
+static void watch(uint32_t *watchers, uint8_t *explored, uint32_t team)
+{
+    if ((*watchers)++ == 0)
+        __atomic_fetch_or(explored, (uint8_t)(1U << team), __ATOMIC_RELAXED);
+}
+
+// Watches, or ceases to watch, the tiles that are in `disc` and not in `other`.
 static void add_difference(struct vision *vision, const struct map *map, struct sight disc, struct sight other,
-                           uint32_t change)
+                           bool watches)
 {
     if (!disc.radius)
         return;
-    uint8_t team_bit = (uint8_t)(1U << disc.team);
     int32_t last = min_i32(disc.y + disc.radius, map->height - 1);
     for (int32_t y = max_i32(disc.y - disc.radius, 0); y <= last; y++) {
         uint32_t *watchers = vision->watchers[disc.team] + map_index(map, 0, y);
@@ -60,8 +66,10 @@ static void add_difference(struct vision *vision, const struct map *map, struct 
                                      {max_i32(span.from, skipped.to), span.to}};
         for (size_t part = 0; part < COUNT_OF(parts); part++) {
             for (int32_t x = parts[part].from; x < parts[part].to; x++) {
-                watchers[x] += change;
-                explored[x] |= team_bit;
+                if (watches)
+                    watch(&watchers[x], &explored[x], disc.team);
+                else
+                    watchers[x]--;
             }
         }
     }
@@ -83,8 +91,7 @@ static bool shift_disc(struct vision *vision, const struct map *map, struct sigh
     for (int32_t line = -radius; line <= radius; line++) {
         ptrdiff_t half = vision->half_width[radius][abs_i32(line)];
         watchers[line * across - (half + 1) * along]--;
-        watchers[line * across + half * along]++;
-        explored[line * across + half * along] |= (uint8_t)(1U << now.team);
+        watch(&watchers[line * across + half * along], &explored[line * across + half * along], now.team);
     }
     return true;
 }
@@ -94,26 +101,85 @@ void vision_move(struct vision *vision, const struct map *map, struct sight *sig
     if (!shift_disc(vision, map, *sight, now)) {
         const struct sight none = {0};
         bool same_team = sight->team == now.team;
-        add_difference(vision, map, *sight, same_team ? now : none, UINT32_MAX);
-        add_difference(vision, map, now, same_team ? *sight : none, 1);
+        add_difference(vision, map, *sight, same_team ? now : none, false);
+        add_difference(vision, map, now, same_team ? *sight : none, true);
     }
     *sight = now;
 }
 
-void vision_tick(struct world *world)
+struct shift {
+    struct sight was, now;
+};
+
+struct lookers {
+    const struct world *world;
+    const fyrd_entity *entities;
+    const struct vec *position;
+    struct sight *sight;
+    const struct unit *unit;
+};
+
+static bool has_moved(const struct lookers *all, uint32_t i)
 {
-    fyrd_view view = fyrd_view_of(world->ecs, POSITION, SIGHT, UNIT, FYRD_WITHOUT(SITE));
-    while (fyrd_view_next(&view)) {
-        const struct vec *position = fyrd_view_read(&view, 0);
-        struct sight *sight = fyrd_view_write(&view, 1);
-        const struct unit *unit = fyrd_view_read(&view, 2);
-        for (uint32_t i = 0, count = view.count; i < count; i++) {
-            bool moved = (fixed_floor(position[i].x) ^ sight[i].x) | (fixed_floor(position[i].y) ^ sight[i].y);
-            if (!moved && ((fyrd_entity_index(view.entities[i]) + world->tick) % SIGHT_CHECK_PERIOD) != 0)
-                continue;
-            struct sight now = vision_disc(position[i], numbers_of(world, &unit[i])[NUMBER_SIGHT], unit[i].team);
-            if (moved || now.radius != sight[i].radius)
-                vision_move(&world->vision, &world->map, &sight[i], now);
+    return (fixed_floor(all->position[i].x) ^ all->sight[i].x) | (fixed_floor(all->position[i].y) ^ all->sight[i].y);
+}
+
+static bool is_due(const void *span, uint32_t i)
+{
+    const struct lookers *all = span;
+    return has_moved(all, i) | ((fyrd_entity_index(all->entities[i]) + all->world->tick) % SIGHT_CHECK_PERIOD == 0);
+}
+
+static void note_shifts(struct workspace *work, const struct lookers *all, const struct picks *picks)
+{
+    struct shift shifts[MOST_PICKS];
+    uint32_t count = 0;
+    for (uint32_t pick = 0; pick < picks->count; pick++)
+        numbers_fetch(all->world, &all->unit[picks->rows[pick]]);
+    for (uint32_t pick = 0; pick < picks->count; pick++) {
+        uint32_t i = picks->rows[pick];
+        struct sight now =
+            vision_disc(all->position[i], numbers_of(all->world, &all->unit[i])[NUMBER_SIGHT], all->unit[i].team);
+        if (has_moved(all, i) || now.radius != all->sight[i].radius) {
+            shifts[count++] = (struct shift){all->sight[i], now};
+            all->sight[i] = now;
         }
     }
+    memcpy(work->shifts + atomic_fetch_add(&work->shift_count, count), shifts, count * sizeof *shifts);
+}
+
+static void look_part(struct world *world, struct part part)
+{
+    fyrd_view view = part_split(part, fyrd_view_of(world->ecs, POSITION, SIGHT, UNIT, FYRD_WITHOUT(SITE)));
+    while (fyrd_view_next(&view)) {
+        const struct lookers all = {world, view.entities, fyrd_view_read(&view, 0), fyrd_view_write(&view, 1),
+                                    fyrd_view_read(&view, 2)};
+        struct picks picks;
+        for (picks_begin(&picks); picks_next_where(&picks, &all, view.count, is_due);)
+            note_shifts(world->work, &all, &picks);
+    }
+}
+
+// A team's counts are one part's alone. Sums need no order.
+static void shift_part(struct world *world, struct part part)
+{
+    const struct shift *shifts = world->work->shifts;
+    bool owns[MAX_SEATS];
+    for (uint32_t team = 0; team < MAX_SEATS; team++)
+        owns[team] = team % part.count == part.index;
+    for (uint32_t i = 0, count = atomic_load(&world->work->shift_count); i < count; i++) {
+        const struct sight none = {0};
+        struct sight was = owns[shifts[i].was.team] ? shifts[i].was : none;
+        if (was.radius || owns[shifts[i].now.team])
+            vision_move(&world->vision, &world->map, &was, owns[shifts[i].now.team] ? shifts[i].now : none);
+    }
+}
+
+void vision_tick(struct world *world)
+{
+    struct workspace *work = world->work;
+    work->shifts = FYRD_RESERVE(work->scratch, struct shift, world->unit_capacity);
+    atomic_store(&work->shift_count, 0);
+    system_run(world, look_part);
+    system_run_parts(world, shift_part, min_u32(system_threads(world), MAX_SEATS));
 }

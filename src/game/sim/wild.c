@@ -238,5 +238,5 @@ void wild_tick(struct world *world)
                 gather(world, view.entities[i], 0);
         }
     }
-    gather_resolve(world, take_turn);
+    gather_resolve(world, take_turn, 1U << POSITION);
 }

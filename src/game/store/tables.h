@@ -97,7 +97,7 @@ bool column_find(const struct stored_table *table, const char *name, struct stor
 // Values are counted through all the rows. One of 64 unsigned bits keeps its bits.
 static inline int64_t column_value(const struct stored_column *column, size_t position)
 {
-    uint32_t width = FYRD_FIELD_SIZE(column->type), spare = 64 - 8 * width;
+    uint32_t width = FYRD_FIELD_SIZE(column->type), spare = (64 - 8 * width) % 64;
     uint64_t value = little_read(column->values.at + position * width, width);
     bool is_signed = column->type >= FYRD_I8 && column->type <= FYRD_I64;
     return is_signed ? (int64_t)(value << spare) >> spare : (int64_t)value;

@@ -125,7 +125,7 @@ bool binding_parse(const char *name, struct binding *binding)
             return false;
         modifiers |= modifier;
     }
-    for (uint8_t key = modifiers ? KEY_0 : KEY_NONE; key < KEY_COUNT; key++)
+    for (uint8_t key = modifiers ? KEY_0 : KEY_NONE; key < (uint8_t)KEY_COUNT; key++)
         if (data_same(name, binding_name((struct binding){key, 0}, NULL).text)) {
             *binding = (struct binding){key, modifiers};
             return true;

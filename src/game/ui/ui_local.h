@@ -123,7 +123,7 @@ struct grid_place {
     uint8_t cell;
 };
 
-struct ui {
+struct ui { // NOLINT(clang-analyzer-optin.performance.Padding): there is one, and its members go by subject
     struct chooser chooser;
     const struct world *world;
     const struct view *view;

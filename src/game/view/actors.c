@@ -124,14 +124,8 @@ static inline bool is_seen(const struct scene *scene, uint32_t team, struct vec 
 
 struct body_range bodies_in_row(const struct grid *grid, const struct tile_sweep *sweep, int32_t y)
 {
-    struct body_range all = {grid->bodies, grid->bodies};
-    int32_t last = tile_sweep_to(sweep, y);
-    for (int32_t x = tile_sweep_from(sweep, y); x <= last; x += GRID_WINDOW) {
-        struct body_range part = grid_row(grid, x, y, min_i32(last - x + 1, GRID_WINDOW));
-        if (part.begin != part.end)
-            all = (struct body_range){all.begin == all.end ? part.begin : all.begin, part.end};
-    }
-    return all;
+    int32_t first = tile_sweep_from(sweep, y), last = tile_sweep_to(sweep, y);
+    return first <= last ? grid_row(grid, first, y, last - first + 1) : (struct body_range){grid->bodies, grid->bodies};
 }
 
 static void visit_by_grid(const struct scene *scene, const struct tile_sweep *sweep, actor_visit *visit, void *context)

@@ -43,7 +43,7 @@ static void every_key_and_value_survives_the_file(void **state)
         written.preferences.colour_blind = round & 2;
         written.preferences.scroll_speed = MOST_SCROLL_SPEED - round;
         written.preferences.interface_scale = LEAST_INTERFACE_SCALE + round;
-        for (uint8_t key = 0; key < KEY_COUNT; key++) {
+        for (uint8_t key = 0; key < (uint8_t)KEY_COUNT; key++) {
             struct binding binding = {key, key ? (uint8_t)round : 0};
             if (settings_may_bind(binding))
                 settings_bind(&written, (enum hotkey)random_next_below(&stream, HOTKEY_COUNT), binding);

@@ -338,6 +338,7 @@ static void painted_land_gets_starts_and_keeps_its_ground(void **state)
         struct trial trial = generate(fixture->arena, names[round % COUNT_OF(names)], 144, 2 + round / 12, round);
         trial.map.height = 128;
         trial.tiles = 144 * 128;
+        require(trial.map.scenery);
         memset(trial.map.scenery, SCENERY_NONE, (size_t)trial.tiles);
         uint8_t ground[144 * 128];
         memcpy(ground, trial.map.ground, sizeof ground);

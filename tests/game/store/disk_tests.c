@@ -27,6 +27,7 @@ static bool save_to(struct sitting *sitting, const char *path, fyrd_error *error
 static bool holds(const struct desk *desk, const char *path, struct bytes bytes)
 {
     struct bytes found = bytes_of_file(desk->arena, path);
+    require(bytes.at);
     return found.size == bytes.size && memcmp(found.at, bytes.at, bytes.size) == 0;
 }
 

@@ -191,7 +191,7 @@ static uint64_t play_at_random(void **state, uint64_t seed, bool is_rearranged)
         .setup = {.map = "coastal",
                   .side = 48,
                   .seed = seed,
-                  .terms = {.age = 4, .wealth = WEALTH_VAST, .seats = {{CONTROL_NONE}, {CONTROL_NONE}}}},
+                  .terms = {.age = 4, .wealth = WEALTH_VAST, .seats = {{.control = CONTROL_NONE}, {.control = CONTROL_NONE}}}},
         .pooled = is_rearranged,
         .shuffles = is_rearranged};
     struct trial *trial = trial_start(state, def);
