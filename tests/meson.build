@@ -30,7 +30,8 @@ foreach folder : [
   'engine/gfx',
   'engine/media',
   'forge',
-  'game/sim', 'game/war',
+  'game/sim',
+  'game/war',
   'game/ai',
   'game/store',
   'game/net',
@@ -45,6 +46,11 @@ foreach folder : [
   'program',
 ]
   subdir(folder)
+endforeach
+
+# Only so that they are compiled and linted: scripts/fuzz builds them to run.
+foreach folder : ['engine/media', 'engine/script', 'game/net', 'game/store']
+  static_library('fuzz_' + folder.underscorify(), folder / 'fuzz.c', dependencies: [support_dep, samples_dep, app_dep])
 endforeach
 
 threaded_tests = []

@@ -5,42 +5,67 @@
 
 #include "game/sim/system.h"
 
-_Static_assert(MAX_AURAS == 8 && MAX_SEATS == 8 && (int)MAX_AURA_RADIUS <= MAX_SIGHT,
-               "a tile's 64 bits; vision's discs");
+_Static_assert(MAX_AURAS == 8 && (int)MAX_AURA_RADIUS <= MAX_SIGHT, "a tile's byte; vision's discs");
+
+static size_t tile_count(const struct map *map)
+{
+    return (size_t)map->width * (size_t)map->height;
+}
 
 bool auras_init(struct auras *auras, fyrd_arena *arena, const struct map *map, uint32_t unit_capacity)
 {
-    auras->tiles = FYRD_PUSH(arena, uint64_t, (size_t)map->width * (size_t)map->height);
-    return auras->tiles && fyrd_list_init(&auras->stamps, arena, sizeof(struct stamp), unit_capacity);
+    for (uint32_t team = 0; team < MAX_SEATS; team++) {
+        auras->tiles[team] = FYRD_PUSH(arena, uint8_t, tile_count(map));
+        if (!auras->tiles[team])
+            return false;
+    }
+    return fyrd_list_init(&auras->stamps, arena, sizeof(struct stamp), 2 * unit_capacity);
 }
 
-static void press(struct world *world, struct stamp stamp, uint64_t kept, uint64_t added)
+static void press(struct world *world, struct stamp stamp, bool adds)
 {
     struct tile_box box = map_box_grown(&world->map, (struct tile_box){stamp.tile, stamp.tile}, stamp.radius);
+    const uint8_t kept = adds ? UINT8_MAX : 0, added = (uint8_t)(adds << stamp.bit % MAX_AURAS);
     for (int32_t y = box.from.y; y <= box.to.y; y++) {
         int32_t half = world->vision.half_width[stamp.radius][abs_i32(y - stamp.tile.y)];
-        uint64_t *row = world->auras.tiles + map_index(&world->map, 0, y);
+        uint8_t *row = world->auras.tiles[stamp.bit / MAX_AURAS] + map_index(&world->map, 0, y);
         int32_t last = min_i32(stamp.tile.x + half, box.to.x);
         for (int32_t x = max_i32(stamp.tile.x - half, box.from.x); x <= last; x++)
             row[x] = (row[x] & kept) | added;
     }
 }
 
-void auras_stamp(struct world *world)
+static void lift_stamps(struct world *world, uint32_t team)
 {
-    fyrd_list *stamps = &world->auras.stamps;
-    for (uint32_t i = 0; i < stamps->count; i++)
-        press(world, ((const struct stamp *)stamps->items)[i], 0, 0);
-    fyrd_list_clear(stamps);
+    fyrd_list *list = &world->auras.stamps;
+    const struct stamp *stamps = list->items;
+    uint32_t count = list->count;
+    fyrd_list_clear(list);
+    for (uint32_t i = 0; i < count; i++) {
+        if (stamps[i].bit / MAX_AURAS == team)
+            press(world, stamps[i], false);
+        else
+            *(struct stamp *)fyrd_list_push(list) = stamps[i];
+    }
+}
+
+void auras_stamp(struct world *world, uint32_t team)
+{
+    lift_stamps(world, team);
+    // Half the list is for this team. The others fill the rest only if a whole world of bearers has just fallen.
+    for (uint32_t other = 0; world->auras.stamps.count > world->unit_capacity; other++)
+        lift_stamps(world, other);
     fyrd_view view = fyrd_view_of(world->ecs, POSITION, UNIT, BEARER);
     while (fyrd_view_next(&view)) {
         const struct vec *position = fyrd_view_read(&view, 0);
         const struct unit *unit = fyrd_view_read(&view, 1);
         for (uint32_t i = 0; i < view.count; i++) {
+            if (unit[i].team != team)
+                continue;
             const struct unit_type *type = world_type_of(world, &unit[i]);
-            struct stamp *stamp = fyrd_list_push(stamps); // it has room for every unit
-            *stamp = (struct stamp){tile_of(position[i]), type->aura_radius, (uint8_t)(8 * unit[i].team + type->aura)};
-            press(world, *stamp, UINT64_MAX, 1ULL << stamp->bit);
+            struct stamp stamp = {tile_of(position[i]), type->aura_radius, (uint8_t)(MAX_AURAS * team + type->aura)};
+            *(struct stamp *)fyrd_list_push(&world->auras.stamps) = stamp;
+            press(world, stamp, true);
         }
     }
 }
@@ -48,9 +73,10 @@ void auras_stamp(struct world *world)
 void auras_rebuild(struct world *world)
 {
     const struct stamp *stamps = world->auras.stamps.items;
-    memset(world->auras.tiles, 0, (size_t)world->map.width * (size_t)world->map.height * sizeof *world->auras.tiles);
+    for (uint32_t team = 0; team < MAX_SEATS; team++)
+        memset(world->auras.tiles[team], 0, tile_count(&world->map));
     for (uint32_t i = 0; i < world->auras.stamps.count; i++)
-        press(world, stamps[i], UINT64_MAX, 1ULL << stamps[i].bit);
+        press(world, stamps[i], true);
 }
 
 static uint64_t number_of(struct stamp stamp)

@@ -9,18 +9,18 @@ struct world;
 struct stamp {
     struct tile tile;
     uint8_t radius;
-    uint8_t bit;
+    uint8_t bit; // 8 * team + aura
 };
 
 struct auras {
-    uint64_t *tiles;  // at map_index: a byte for each team, with a bit for each aura
-    fyrd_list stamps; // what is on them now
+    uint8_t *tiles[MAX_SEATS]; // by team, at map_index: a bit for each aura
+    fyrd_list stamps;          // what is on them now
 };
 
 bool auras_init(struct auras *auras, fyrd_arena *arena, const struct map *map, uint32_t unit_capacity);
 
-// Moves every aura to where its bearer stands now.
-void auras_stamp(struct world *world);
+// Moves each of a team's auras to where its bearer stands now.
+void auras_stamp(struct world *world, uint32_t team);
 
 // After a load: makes the tiles agree with the stamps.
 void auras_rebuild(struct world *world);
@@ -32,7 +32,7 @@ uint64_t auras_hash(const struct auras *auras);
 
 static inline uint8_t auras_at(const struct auras *auras, uint32_t team, uint32_t map_index)
 {
-    return (uint8_t)(auras->tiles[map_index] >> 8 * team);
+    return auras->tiles[team][map_index];
 }
 
 #endif

@@ -9,6 +9,9 @@ enum { HIGH_GROUND = MAX_AURAS, CIRCUMSTANCE_COUNT };
 // Rows are sorted by steering turn, so one such turn's units are looked at together.
 enum { LOOKING_PERIOD = REVIEW_PERIOD / STEERING_PERIOD };
 
+// The teams stamp their auras in turn, on other ticks than those.
+enum { STAMPING_PERIOD = REVIEW_PERIOD / MAX_SEATS };
+
 // 0 if the rules have none.
 static fyrd_source effect_of(const struct effects *effects, uint32_t circumstance)
 {
@@ -28,35 +31,73 @@ static uint32_t tile_index(const struct world *world, struct vec position)
     return map_index(&world->map, fixed_floor(position.x), fixed_floor(position.y));
 }
 
-static uint32_t circumstances_at(const struct world *world, struct vec position, uint32_t team, fyrd_entity target)
+static uint32_t circumstances_at(const struct world *world, struct vec position, uint32_t team,
+                                 const struct target *target)
 {
     uint32_t tile = tile_index(world, position), bits = auras_at(&world->auras, team, tile);
     const uint8_t *elevation = world->map.elevation;
-    const struct vec *other = target && elevation[tile] ? fyrd_ecs_read(world->ecs, target, POSITION) : NULL;
+    const struct vec *other = target && elevation[tile] ? fyrd_ecs_read(world->ecs, target->entity, POSITION) : NULL;
     return bits | (uint32_t)(other && elevation[tile] > elevation[tile_index(world, *other)]) << HIGH_GROUND;
+}
+
+struct lookers {
+    struct world *world;
+    uint32_t taken[CLASS_COUNT]; // the circumstances that affect each class
+    const fyrd_entity *entities;
+    const struct standing *standing;
+    const struct vec *position;
+    const struct unit *unit;
+    const struct target *target; // or NULL
+};
+
+static void fetch_row(const void *span, uint32_t i)
+{
+    const struct lookers *all = span;
+    __builtin_prefetch(&all->position[i]);
+    __builtin_prefetch(&all->unit[i]);
+}
+
+static void fetch_indexes(const void *span, uint32_t i)
+{
+    const struct lookers *all = span;
+    numbers_fetch(all->world, &all->unit[i]);
+}
+
+static void fetch_values(const void *span, uint32_t i)
+{
+    const struct lookers *all = span;
+    uint32_t tile = tile_index(all->world, all->position[i]);
+    __builtin_prefetch(&all->world->auras.tiles[all->unit[i].team][tile]);
+    __builtin_prefetch(&all->world->map.elevation[tile]);
+}
+
+static void look(const void *span, uint32_t i)
+{
+    const struct lookers *all = span;
+    const struct unit *unit = &all->unit[i];
+    uint32_t now = circumstances_at(all->world, all->position[i], unit->team, all->target ? &all->target[i] : NULL) &
+                   all->taken[world_type_of(all->world, unit)->unit_class];
+    if (now != all->standing[i].circumstances ||
+        numbers_of(all->world, unit)[NUMBER_HIT_POINTS] != all->standing[i].full_health)
+        gather(all->world, all->entities[i], now);
 }
 
 static void look_part(struct world *world, struct part part)
 {
-    uint32_t taken[CLASS_COUNT];
+    struct lookers all = {.world = world};
     for (uint32_t unit_class = 0; unit_class < CLASS_COUNT; unit_class++)
-        taken[unit_class] = circumstances_of_class(&world->rules->effects, unit_class);
-    uint32_t turn = world->tick / LOOKING_PERIOD % STEERING_PERIOD;
+        all.taken[unit_class] = circumstances_of_class(&world->rules->effects, unit_class);
     fyrd_view view = part_split(part, fyrd_view_of(world->ecs, STANDING, POSITION, UNIT, FYRD_OPTIONAL(TARGET)));
     while (fyrd_view_next(&view)) {
-        const struct standing *standing = fyrd_view_read(&view, 0);
-        const struct vec *position = fyrd_view_read(&view, 1);
-        const struct unit *unit = fyrd_view_read(&view, 2);
-        const struct target *target = fyrd_view_read(&view, 3);
-        for (uint32_t i = 0, count = view.count; i < count; i++) {
-            if (fyrd_entity_index(view.entities[i]) % STEERING_PERIOD != turn)
-                continue;
-            uint32_t now = circumstances_at(world, position[i], unit[i].team, target ? target[i].entity : 0) &
-                           taken[world_type_of(world, &unit[i])->unit_class];
-            if (now != standing[i].circumstances ||
-                numbers_of(world, &unit[i])[NUMBER_HIT_POINTS] != standing[i].full_health)
-                gather(world, view.entities[i], now);
-        }
+        all.entities = view.entities;
+        all.standing = fyrd_view_read(&view, 0);
+        all.position = fyrd_view_read(&view, 1);
+        all.unit = fyrd_view_read(&view, 2);
+        all.target = fyrd_view_read(&view, 3);
+        struct picks picks;
+        for (picks_begin(&picks);
+             picks_next_turns(&picks, world, &view, world->tick / LOOKING_PERIOD, STEERING_PERIOD);)
+            picks_work(&picks, &all, fetch_row, fetch_indexes, fetch_values, look);
     }
 }
 
@@ -89,8 +130,8 @@ static void adjust(struct world *world, fyrd_entity entity, uint32_t now)
 void circumstances_tick(struct world *world)
 {
     fyrd_stats_advance(world->numbers, world->tick * (TICK_MICROSECONDS / 1000));
-    if (world->tick % REVIEW_PERIOD == 0)
-        auras_stamp(world);
+    if (world->tick % STAMPING_PERIOD == STAMPING_PERIOD / 2)
+        auras_stamp(world, world->tick / STAMPING_PERIOD % MAX_SEATS);
     if (world->tick % LOOKING_PERIOD == 0) {
         system_run(world, look_part);
         gather_resolve(world, adjust, 1U << STANDING | 1U << UNIT);

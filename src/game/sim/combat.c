@@ -70,20 +70,81 @@ static void advance(struct world *world, const struct fighter *fighter)
         wind_up(world, fighter, wind_up_ticks);
 }
 
+struct fighters {
+    struct world *world;
+    uint32_t tick;
+    const fyrd_entity *entities;
+    struct weapon *weapon;
+    const struct target *target;
+    const struct vec *position;
+    const struct unit *unit;
+    struct pose *pose;
+};
+
+static bool is_due(const void *span, uint32_t i)
+{
+    const struct fighters *all = span;
+    return all->weapon[i].due <= all->tick;
+}
+
+// A target comes in reach only on the unit's turn, so a weapon with none waits for that.
+static bool engages_or_waits(const void *span, uint32_t i)
+{
+    const struct fighters *all = span;
+    bool engages = (all->target[i].is_near | all->weapon[i].swing) != 0;
+    uint32_t next_turn =
+        all->tick + STEERING_PERIOD - (phase_of(all->world, all->entities[i]) + all->tick) % STEERING_PERIOD;
+    all->weapon[i].due = engages ? all->weapon[i].due : next_turn;
+    return engages;
+}
+
+static void fetch_row(const void *span, uint32_t i)
+{
+    const struct fighters *all = span;
+    __builtin_prefetch(&all->target[i]);
+    __builtin_prefetch(&all->position[i]);
+    __builtin_prefetch(&all->unit[i]);
+    __builtin_prefetch(&all->pose[i]);
+}
+
+static void fetch_indexes(const void *span, uint32_t i)
+{
+    const struct fighters *all = span;
+    numbers_fetch(all->world, &all->unit[i]);
+    ecs_fetch_index(all->world->ecs, fyrd_entity_index(all->target[i].entity));
+}
+
+static void fetch_values(const void *span, uint32_t i)
+{
+    const struct fighters *all = span;
+    ecs_fetch_value(all->world->ecs, fyrd_entity_index(all->target[i].entity), POSITION);
+    ecs_fetch_value(all->world->ecs, fyrd_entity_index(all->target[i].entity), UNIT);
+}
+
+static void fight(const void *span, uint32_t i)
+{
+    const struct fighters *all = span;
+    advance(all->world, &(struct fighter){all->entities[i], all->position[i], &all->unit[i], &all->target[i],
+                                          &all->weapon[i], &all->pose[i]});
+}
+
 static void fight_part(struct world *world, struct part part)
 {
-    const uint32_t tick = world->tick;
     fyrd_view view = part_split(part, fyrd_view_of(world->ecs, WEAPON, TARGET, POSITION, UNIT, POSE));
     while (fyrd_view_next(&view)) {
-        struct weapon *weapon = fyrd_view_write(&view, 0);
-        const struct target *target = fyrd_view_read(&view, 1);
-        const struct vec *position = fyrd_view_read(&view, 2);
-        const struct unit *unit = fyrd_view_read(&view, 3);
-        struct pose *pose = fyrd_view_write(&view, 4);
-        for (uint32_t i = 0, count = view.count; i < count; i++)
-            if ((weapon[i].due <= tick) & ((target[i].is_near | weapon[i].swing) != 0))
-                advance(world,
-                        &(struct fighter){view.entities[i], position[i], &unit[i], &target[i], &weapon[i], &pose[i]});
+        const struct fighters all = {.world = world,
+                                     .tick = world->tick,
+                                     .entities = view.entities,
+                                     .weapon = fyrd_view_write(&view, 0),
+                                     .target = fyrd_view_read(&view, 1),
+                                     .position = fyrd_view_read(&view, 2),
+                                     .unit = fyrd_view_read(&view, 3),
+                                     .pose = fyrd_view_write(&view, 4)};
+        struct picks picks;
+        for (picks_begin(&picks); picks_next_where(&picks, &all, view.count, is_due);) {
+            picks_keep(&picks, &all, engages_or_waits);
+            picks_work(&picks, &all, fetch_row, fetch_indexes, fetch_values, fight);
+        }
     }
 }
 

@@ -169,8 +169,9 @@ static void place_bodies(const struct grid *grid, const fyrd_view *view, const s
     uint32_t places[MOST_PICKS];
     for (uint32_t pick = 0; pick < count; pick++) {
         struct vec at = position[picks->rows[pick]];
-        places[pick] = copy.starts[(uint32_t)fixed_floor(at.y) * (copy.row_words + 1) + (uint32_t)fixed_floor(at.x) / 64] +
-                       --*offset_at(&copy, at);
+        places[pick] =
+            copy.starts[(uint32_t)fixed_floor(at.y) * (copy.row_words + 1) + (uint32_t)fixed_floor(at.x) / 64] +
+            --*offset_at(&copy, at);
     }
     struct body *bodies = grid->bodies;
     const fyrd_entity *entities = view->entities;

@@ -116,7 +116,8 @@ static inline void grid_fetch_indexes(const struct grid *grid, struct tile tile)
 static inline void grid_fetch_bodies(const struct grid *grid, struct tile tile)
 {
     for (int32_t row = -1; row <= 1; row++) {
-        const struct body *first = grid_first_at(grid, max_i32(tile.x - 1, 0), clamp_i32(tile.y + row, 0, grid->height - 1));
+        const struct body *first =
+            grid_first_at(grid, max_i32(tile.x - 1, 0), clamp_i32(tile.y + row, 0, grid->height - 1));
         __builtin_prefetch(first);
         __builtin_prefetch((const char *)first + CACHE_LINE);
     }

@@ -84,7 +84,7 @@ static void look_at_buildings(struct world *world)
         const struct unit *unit = fyrd_view_read(&view, 1);
         for (uint32_t i = 0; i < view.count; i++) {
             if (!is_turn(world, view.entities[i], SEARCH_PERIOD))
- continue;
+                continue;
             uint32_t teams =
                 teams_seeing(world, ~(1U << unit[i].team), position[i], world_type_of(world, &unit[i])->footprint);
             if (teams)

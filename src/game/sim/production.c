@@ -233,7 +233,8 @@ void production_tick(struct world *world)
         struct works *works = fyrd_view_write(&view, 0);
         const struct unit *unit = fyrd_view_read(&view, 1);
         for (uint32_t i = 0; i < view.count; i++) {
-            if (!is_turn(world, view.entities[i], STEERING_PERIOD) || !works[i].count || world->players[unit[i].seat].defeated)
+            if (!is_turn(world, view.entities[i], STEERING_PERIOD) || !works[i].count ||
+                world->players[unit[i].seat].defeated)
                 continue;
             uint32_t ticks = offer_ticks(world, unit[i].seat, works[i].products[0]);
             works[i].progress = min_u32(works[i].progress + STEERING_PERIOD, ticks);

@@ -44,8 +44,7 @@ void rows_tick(struct world *world)
     if (world->work->shuffles)
         sort(world, (fyrd_sort_def){.key = random_key, .by_entity = true});
     else if (world->tick % SORT_PERIOD == 0 && world->unit_count >= LEAST_UNITS_FOR_SORTING)
-        sort(world, (fyrd_sort_def){.key = turn_and_place,
-                                    .component = POSITION,
-                                    .part = part_at(world->tick),
-                                    .parts = SORT_PARTS});
+        sort(world,
+             (fyrd_sort_def){
+                 .key = turn_and_place, .component = POSITION, .part = part_at(world->tick), .parts = SORT_PARTS});
 }

@@ -171,7 +171,7 @@ static void steer_part(struct world *world, struct part part)
                                     .target = fyrd_view_write(&view, 5),
                                     .pose = fyrd_view_write(&view, 6)};
         struct picks picks;
-        for (picks_begin(&picks); picks_next_turns(&picks, world, &view, STEERING_PERIOD);) {
+        for (picks_begin(&picks); picks_next_turns(&picks, world, &view, world->tick, STEERING_PERIOD);) {
             picks_keep(&picks, &all, has_to_decide);
             picks_work(&picks, &all, fetch_row, fetch_indexes, fetch_values, take_turn);
         }

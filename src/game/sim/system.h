@@ -9,8 +9,8 @@
 
 #include "engine/core/radix.h"
 #include "engine/core/random.h"
-#include "engine/nav/nav.h"
 #include "engine/ecs/fetch.h"
+#include "engine/nav/nav.h"
 #include "game/sim/turns.h"
 
 // What a random draw is for.

@@ -311,7 +311,7 @@ static void target_part(struct world *world, struct part part)
                                     .order = fyrd_view_read(&view, 3),
                                     .faith = fyrd_view_read(&view, 4)};
         struct picks picks;
-        for (picks_begin(&picks); picks_next_turns(&picks, world, &view, SEARCH_PERIOD);)
+        for (picks_begin(&picks); picks_next_turns(&picks, world, &view, world->tick, SEARCH_PERIOD);)
             picks_work(&picks, &all, fetch_row, fetch_indexes, fetch_values, take_turn);
     }
 }

@@ -17,9 +17,10 @@ static uint64_t due_bits(const fyrd_entity *entities, uint32_t count, uint32_t m
     return bits;
 }
 
-bool picks_next_turns(struct picks *picks, const struct world *world, const fyrd_view *view, uint32_t period)
+bool picks_next_turns(struct picks *picks, const struct world *world, const fyrd_view *view, uint32_t tick,
+                      uint32_t period)
 {
-    const uint32_t now = world->tick << PHASE_SHIFT, mask = (period - 1) << PHASE_SHIFT;
+    const uint32_t now = tick << PHASE_SHIFT, mask = (period - 1) << PHASE_SHIFT;
     uint32_t count = 0, first = picks->scanned;
     for (; first < view->count && count + PICK_GROUP <= MOST_PICKS; first += PICK_GROUP) {
         uint32_t rows = min_u32(view->count - first, PICK_GROUP);

@@ -39,8 +39,9 @@ static inline void picks_begin(struct picks *picks)
     picks->scanned = picks->count = 0;
 }
 
-// Takes the next rows whose turn it is. Returns false when the span has no more.
-bool picks_next_turns(struct picks *picks, const struct world *world, const fyrd_view *view, uint32_t period);
+// Takes the next rows whose turn it is on `tick`. Returns false when the span has no more.
+bool picks_next_turns(struct picks *picks, const struct world *world, const fyrd_view *view, uint32_t tick,
+                      uint32_t period);
 
 typedef bool row_test(const void *span, uint32_t row);
 

@@ -5,5 +5,3 @@ samples_dep = declare_dependency(
 )
 unit_tests += [{'name': 'media', 'sources': files('test_media.c'), 'dependencies': samples_dep}]
 
-# Only so that it is compiled and linted: scripts/fuzz builds it to run.
-static_library('media_fuzz', 'fuzz.c', dependencies: samples_dep)

@@ -187,13 +187,14 @@ static void check_counts(const struct world *world)
 
 static uint64_t play_at_random(void **state, uint64_t seed, bool is_rearranged)
 {
-    struct trial_def def = {
-        .setup = {.map = "coastal",
-                  .side = 48,
-                  .seed = seed,
-                  .terms = {.age = 4, .wealth = WEALTH_VAST, .seats = {{.control = CONTROL_NONE}, {.control = CONTROL_NONE}}}},
-        .pooled = is_rearranged,
-        .shuffles = is_rearranged};
+    struct trial_def def = {.setup = {.map = "coastal",
+                                      .side = 48,
+                                      .seed = seed,
+                                      .terms = {.age = 4,
+                                                .wealth = WEALTH_VAST,
+                                                .seats = {{.control = CONTROL_NONE}, {.control = CONTROL_NONE}}}},
+                            .pooled = is_rearranged,
+                            .shuffles = is_rearranged};
     struct trial *trial = trial_start(state, def);
     struct random_stream random = {seed};
     while (trial->world->tick < 9000 && !trial->world->decided) {
