@@ -41,11 +41,15 @@ struct grid {
     uint32_t *offsets; // at grid_cell_index; all 0 in a word with no bodies
     uint32_t *starts;  // by row, for each of its words and one more; all 0 in a row with no bodies
     uint64_t *planes[PLANE_COUNT];
-    struct grid_line *lines; // by row
-    uint32_t *crowded;       // the tiles with more than GRID_CROWDED, as y << 16 | x
-    atomic_uint crowded_count;
     uint32_t row_words, column_words;
     int32_t height;
+
+    // For building it.
+    struct grid_line *lines; // by row
+    uint32_t *places;        // by part and row
+    struct body *spare;      // touched only by very long rows
+    uint32_t *crowded;       // the tiles with more than GRID_CROWDED, as y << 16 | x
+    atomic_uint crowded_count;
 };
 
 bool grid_init(struct grid *grid, fyrd_arena *arena, const struct map *map, uint32_t capacity);

@@ -103,8 +103,8 @@ struct walkers {
 static bool has_to_decide(const void *span, uint32_t i)
 {
     const struct walkers *all = span;
-    return (all->motion[i].gait != GAIT_FIRM) | !is_still(&all->motion[i]) |
-           is_turn(all->world, all->entities[i], SEARCH_PERIOD);
+    bool moves = !is_still(&all->motion[i]), has_looked = is_turn(all->world, all->entities[i], SEARCH_PERIOD);
+    return (all->motion[i].gait != GAIT_FIRM) | moves | has_looked;
 }
 
 static void fetch_row(const void *span, uint32_t i)

@@ -33,9 +33,6 @@ struct casualty {
 
 enum { NO_KILLER = MAX_SEATS };
 
-// Each band of the grid reads every position, so more than a few would not pay.
-enum { MOST_BANDS = 4 };
-
 struct workspace {
     struct jobs *jobs;
     struct fyrd_profiler *profiler;
@@ -55,8 +52,7 @@ struct workspace {
     fyrd_list casualties;
     struct radix_item64 *gathered, *gathered_scratch;
     atomic_uint gathered_count;
-    uint32_t band_tops[MOST_BANDS + 1]; // while the grid is built
-    struct shift *shifts;               // while vision moves
+    struct shift *shifts; // while vision moves
     atomic_uint shift_count;
 };
 

@@ -274,6 +274,7 @@ static void fetch_indexes(const void *span, uint32_t i)
     const struct seekers *all = span;
     numbers_fetch(all->world, &all->unit[i]);
     ecs_fetch_index(all->world->ecs, fyrd_entity_index(all->target[i].entity));
+    grid_fetch_indexes(&all->world->grid, tile_of(all->position[i]));
     if (all->order)
         ecs_fetch_index(all->world->ecs, fyrd_entity_index(all->order[i].plan));
 }

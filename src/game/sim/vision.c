@@ -44,10 +44,14 @@ static struct span disc_row(const struct vision *vision, const struct map *map, 
 }
 
 // A tile that is watched is explored already. Teams share its byte, and may be on different threads.
-static void watch(uint32_t *watchers, uint8_t *explored, uint32_t team)
+static inline void watch(uint32_t *watchers, uint8_t *explored, int32_t count, uint32_t team)
 {
-    if ((*watchers)++ == 0)
-        __atomic_fetch_or(explored, (uint8_t)(1U << team), __ATOMIC_RELAXED);
+    uint32_t is_new = 0;
+    for (int32_t i = 0; i < count; i++)
+        is_new |= watchers[i]++ == 0;
+    for (int32_t i = 0; is_new && i < count; i++)
+        if (watchers[i] == 1)
+            __atomic_fetch_or(&explored[i], (uint8_t)(1U << team), __ATOMIC_RELAXED);
 }
 
 // Watches, or ceases to watch, the tiles that are in `disc` and not in `other`.
@@ -65,12 +69,11 @@ static void add_difference(struct vision *vision, const struct map *map, struct 
         const struct span parts[] = {{span.from, min_i32(span.to, skipped.from)},
                                      {max_i32(span.from, skipped.to), span.to}};
         for (size_t part = 0; part < COUNT_OF(parts); part++) {
-            for (int32_t x = parts[part].from; x < parts[part].to; x++) {
-                if (watches)
-                    watch(&watchers[x], &explored[x], disc.team);
-                else
-                    watchers[x]--;
-            }
+            struct span run = parts[part];
+            if (watches)
+                watch(watchers + run.from, explored + run.from, run.to - run.from, disc.team);
+            for (int32_t x = run.from; !watches && x < run.to; x++)
+                watchers[x]--;
         }
     }
 }
@@ -91,7 +94,7 @@ static bool shift_disc(struct vision *vision, const struct map *map, struct sigh
     for (int32_t line = -radius; line <= radius; line++) {
         ptrdiff_t half = vision->half_width[radius][abs_i32(line)];
         watchers[line * across - (half + 1) * along]--;
-        watch(&watchers[line * across + half * along], &explored[line * across + half * along], now.team);
+        watch(&watchers[line * across + half * along], &explored[line * across + half * along], 1, now.team);
     }
     return true;
 }
@@ -127,7 +130,8 @@ static bool has_moved(const struct lookers *all, uint32_t i)
 static bool is_due(const void *span, uint32_t i)
 {
     const struct lookers *all = span;
-    return has_moved(all, i) | ((fyrd_entity_index(all->entities[i]) + all->world->tick) % SIGHT_CHECK_PERIOD == 0);
+    bool checks = (fyrd_entity_index(all->entities[i]) + all->world->tick) % SIGHT_CHECK_PERIOD == 0;
+    return has_moved(all, i) | checks;
 }
 
 static void note_shifts(struct workspace *work, const struct lookers *all, const struct picks *picks)
