@@ -81,9 +81,9 @@ static void watch_tick(struct recorder *recorder, uint32_t last_dense)
     fyrd_view view = fyrd_view_of((const fyrd_ecs *)world->ecs, UNIT);
     while (fyrd_view_next(&view)) {
         const struct unit *unit = fyrd_view_read(&view, 0);
-        for (struct turns turns = {0}; turns_next(&turns, world, &view, SEARCH_PERIOD);)
-            for (size_t i = 0; i < COUNT_OF(searched_with); i++)
-                note(recorder, (struct step){STEP_READ, unit[turns.row].numbers, searched_with[i], 0});
+        for (uint32_t row = 0; row < view.count; row++)
+            for (size_t i = 0; i < COUNT_OF(searched_with) && is_turn(world, view.entities[row], SEARCH_PERIOD); i++)
+                note(recorder, (struct step){STEP_READ, unit[row].numbers, searched_with[i], 0});
     }
 }
 
