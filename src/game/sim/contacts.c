@@ -11,26 +11,23 @@ static struct vec parting(uint32_t index, uint32_t other)
     return vec_scale(vec_direction(line, vec_length(line)), index < other ? FIXED_ONE : -FIXED_ONE);
 }
 
-// The bodies that are near enough to be contacts, picked out with no branch, since most are not.
+// The bodies that are near enough to be contacts, and the walker's own.
 struct candidates {
-    uint32_t count;
+    const struct body **end;
     const struct body *bodies[MOST_CONTACTS + 1];
-    int32_t weights[MOST_CONTACTS + 1];
 };
 
-static void add_candidates(struct candidates *candidates, const struct walker *walker, struct body_range range,
-                           int32_t weight)
+// With no branch, since most are not.
+static void add_candidates(struct candidates *candidates, const struct walker *walker, struct body_range range)
 {
-    const struct vec position = walker->position;
-    const fixed reach = walker->motion->radius + ANTICIPATION;
-    const uint32_t index = fyrd_entity_index(walker->entity);
-    uint32_t count = candidates->count;
+    const int64_t x = walker->position.x, y = walker->position.y, reach = walker->motion->radius + ANTICIPATION;
+    const struct body **end = candidates->end;
     for (const struct body *body = range.begin; body < range.end; body++) {
-        candidates->bodies[count] = body;
-        candidates->weights[count] = weight;
-        count += (uint32_t)vec_within(position, body->position, reach + body->motion.radius) & (body->index != index);
+        int64_t across = body->position.x - x, down = body->position.y - y, most = reach + body->motion.radius;
+        *end = body;
+        end += across * across + down * down <= most * most;
     }
-    candidates->count = count;
+    candidates->end = end;
 }
 
 static void add_contact(struct surroundings *near, const struct walker *walker, const struct body *body, int32_t weight)
@@ -47,31 +44,53 @@ static void add_contact(struct surroundings *near, const struct walker *walker, 
     near->has_obstacle |= is_obstacle(walker, &body->motion);
 }
 
+// Makes contacts of the candidates from `first` on, and drops them.
+static void add_contacts(struct surroundings *near, const struct walker *walker, struct candidates *candidates,
+                         const struct body **first, int32_t weight)
+{
+    // The walker's own is dropped first, so that the second loop's branches are not a matter of chance.
+    const struct body **end = first;
+    for (const struct body **body = first; body < candidates->end; body++) {
+        *end = *body;
+        end += (*end)->index != fyrd_entity_index(walker->entity);
+    }
+    for (const struct body **body = first; body < end; body++)
+        add_contact(near, walker, *body, weight);
+    candidates->end = first;
+}
+
+// A sample of a crowded tile stands for all of it.
+static void add_samples(struct surroundings *near, const struct walker *walker, struct candidates *candidates,
+                        struct tile_box box, int32_t y)
+{
+    const struct grid *grid = &walker->world->grid;
+    uint32_t salt = fyrd_entity_index(walker->entity) + walker->world->tick;
+    for (int32_t x = box.from.x; x <= box.to.x; x++) {
+        struct body_range tile = grid_row(grid, x, y, 1);
+        int32_t samples = (int32_t)(tile.end - tile.begin + GRID_CROWDED / 2) / GRID_CROWDED;
+        const struct body **first = candidates->end;
+        add_candidates(candidates, walker, grid_sample(grid, x, y, salt));
+        if (samples > 1)
+            add_contacts(near, walker, candidates, first, min_i32(samples, HEAVIEST_SAMPLE));
+    }
+}
+
 void find_contacts(struct surroundings *near, const struct walker *walker)
 {
     const struct world *world = walker->world;
     fixed reach = walker->motion->radius + world->rules->widest[walker->mover.layer] + ANTICIPATION;
     struct tile_box box = map_box_round(&world->map, walker->position, min_i32(reach, 2 * FIXED_ONE));
-    int32_t width = box.to.x - box.from.x + 1;
     struct candidates candidates;
-    candidates.count = 0;
-    for (int32_t y = box.from.y; y <= box.to.y; y++) {
-        struct body_range row = grid_row(&world->grid, box.from.x, y, width);
-        if (row.end - row.begin <= GRID_CROWDED) {
-            add_candidates(&candidates, walker, row, 1);
-            continue;
-        }
-        uint32_t salt = fyrd_entity_index(walker->entity) + world->tick;
-        for (uint64_t bits = grid_window(&world->grid, PLANE_OCCUPIED, box.from.x, y, width); bits; bits &= bits - 1) {
-            int32_t x = box.from.x + __builtin_ctzll(bits);
-            struct body_range cell = grid_row(&world->grid, x, y, 1);
-            int32_t weight =
-                clamp_i32((int32_t)(cell.end - cell.begin + GRID_CROWDED / 2) / GRID_CROWDED, 1, HEAVIEST_SAMPLE);
-            add_candidates(&candidates, walker, grid_sample(&world->grid, x, y, salt), weight);
-        }
-    }
+    candidates.end = candidates.bodies;
     near->count = 0;
     near->has_obstacle = false;
-    for (uint32_t i = 0; i < candidates.count; i++)
-        add_contact(near, walker, candidates.bodies[i], candidates.weights[i]);
+    struct grid_cursor cursor = grid_cursor_at(&world->grid, box.from.x, box.from.y, box.to.x - box.from.x + 1);
+    for (int32_t y = box.from.y; y <= box.to.y; y++) {
+        struct body_range row = grid_cursor_next(&cursor);
+        if (row.end - row.begin <= GRID_CROWDED)
+            add_candidates(&candidates, walker, row);
+        else
+            add_samples(near, walker, &candidates, box, y);
+    }
+    add_contacts(near, walker, &candidates, candidates.bodies, 1);
 }

@@ -28,8 +28,9 @@ bool grid_init(struct grid *grid, fyrd_arena *arena, const struct map *map, uint
     grid->column_words = staggered((uint32_t)height);
     grid->bodies =
         FYRD_RESERVE(arena, struct body, capacity + 2 * CACHE_LINE / sizeof(struct body) + 1); // fetches run ahead
-    grid->offsets = fyrd_arena_push(arena, height * grid->row_words * 64 + 1, sizeof(uint32_t), CACHE_LINE);
-    grid->starts = FYRD_PUSH(arena, uint32_t, height * (grid->row_words + 1));
+    // A cursor ends a row below the last that it read.
+    grid->offsets = fyrd_arena_push(arena, (height + 1) * grid->row_words * 64, sizeof(uint32_t), CACHE_LINE);
+    grid->starts = FYRD_PUSH(arena, uint32_t, (height + 1) * (grid->row_words + 1));
     grid->lines = FYRD_PUSH(arena, struct grid_line, height);
     grid->places = fyrd_arena_push(arena, MOST_PARTS * MAP_MAX_SIDE, sizeof(uint32_t), CACHE_LINE);
     grid->spare = FYRD_RESERVE(arena, struct body, capacity);

@@ -85,17 +85,38 @@ static inline uint64_t grid_rows_with(const struct grid *grid, uint32_t plane, s
     return rows;
 }
 
-// `x` may be one past the map.
-static inline const struct body *grid_first_at(const struct grid *grid, int32_t x, int32_t y)
+// Goes down the map over runs of tiles that lie one under another.
+struct grid_cursor {
+    const struct body *bodies;
+    const uint32_t *starts, *offsets;
+    size_t words, tiles, row_words; // from a run's beginning to its end, and of the map
+};
+
+// The first run is `count` tiles from (x, y) eastward, all on the map.
+static inline struct grid_cursor grid_cursor_at(const struct grid *grid, int32_t x, int32_t y, int32_t count)
 {
-    return grid->bodies + grid->starts[(uint32_t)y * (grid->row_words + 1) + (uint32_t)x / 64] +
-           grid->offsets[grid_cell_index(grid, x, y)];
+    return (struct grid_cursor){.bodies = grid->bodies,
+                                .starts = grid->starts + (uint32_t)y * (grid->row_words + 1) + (uint32_t)x / 64,
+                                .offsets = grid->offsets + grid_cell_index(grid, x, y),
+                                .words = ((uint32_t)x % 64 + (uint32_t)count) / 64,
+                                .tiles = (uint32_t)count,
+                                .row_words = grid->row_words};
 }
 
-// The units on `count` tiles from (x, y) eastward, all on the map.
+static inline struct body_range grid_cursor_next(struct grid_cursor *cursor)
+{
+    struct body_range range = {cursor->bodies + (cursor->starts[0] + cursor->offsets[0]),
+                               cursor->bodies + (cursor->starts[cursor->words] + cursor->offsets[cursor->tiles])};
+    cursor->starts += cursor->row_words + 1;
+    cursor->offsets += cursor->row_words * 64;
+    return range;
+}
+
+// The units on one such run.
 static inline struct body_range grid_row(const struct grid *grid, int32_t x, int32_t y, int32_t count)
 {
-    return (struct body_range){grid_first_at(grid, x, y), grid_first_at(grid, x + count, y)};
+    struct grid_cursor cursor = grid_cursor_at(grid, x, y, count);
+    return grid_cursor_next(&cursor);
 }
 
 // The units on a tile; if it is crowded, GRID_CROWDED of them, chosen by `salt`. This is what keeps every search
@@ -110,18 +131,24 @@ static inline struct body_range grid_sample(const struct grid *grid, int32_t x, 
     return range;
 }
 
+static inline struct grid_cursor grid_cursor_round(const struct grid *grid, struct tile tile)
+{
+    return grid_cursor_at(grid, max_i32(tile.x - 1, 0), clamp_i32(tile.y - 1, 0, grid->height - 3), 0);
+}
+
 // These two fetch what a look at the tiles round one will read: see turns.h.
 static inline void grid_fetch_indexes(const struct grid *grid, struct tile tile)
 {
-    for (int32_t row = -1; row <= 1; row++)
-        __builtin_prefetch(&grid->offsets[grid_cell_index(grid, tile.x, clamp_i32(tile.y + row, 0, grid->height - 1))]);
+    struct grid_cursor cursor = grid_cursor_round(grid, tile);
+    for (size_t row = 0; row < 3; row++)
+        __builtin_prefetch(cursor.offsets + row * cursor.row_words * 64);
 }
 
 static inline void grid_fetch_bodies(const struct grid *grid, struct tile tile)
 {
-    for (int32_t row = -1; row <= 1; row++) {
-        const struct body *first =
-            grid_first_at(grid, max_i32(tile.x - 1, 0), clamp_i32(tile.y + row, 0, grid->height - 1));
+    struct grid_cursor cursor = grid_cursor_round(grid, tile);
+    for (size_t row = 0; row < 3; row++) {
+        const struct body *first = grid_cursor_next(&cursor).begin;
         __builtin_prefetch(first);
         __builtin_prefetch((const char *)first + CACHE_LINE);
     }

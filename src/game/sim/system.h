@@ -52,8 +52,6 @@ struct workspace {
     fyrd_list casualties;
     struct radix_item64 *gathered, *gathered_scratch;
     atomic_uint gathered_count;
-    struct shift *shifts; // while vision moves
-    atomic_uint shift_count;
 };
 
 // One thread's share of a system. Pass its views through part_split.
@@ -117,6 +115,7 @@ void steering_tick(struct world *world);
 void rigs_tick(struct world *world);
 void routes_tick(struct world *world);
 void movement_tick(struct world *world);
+void vision_tick(struct world *world);
 void combat_tick(struct world *world);
 void projectiles_tick(struct world *world);
 void monks_tick(struct world *world);
@@ -128,7 +127,6 @@ void production_tick(struct world *world);
 void deaths_tick(struct world *world);
 void rows_tick(struct world *world);
 void grid_tick(struct world *world);
-void vision_tick(struct world *world);
 void memories_tick(struct world *world);
 void story_tick(struct world *world);
 void victory_tick(struct world *world);

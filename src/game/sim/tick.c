@@ -18,6 +18,7 @@ static const struct system {
     {"rigs", rigs_tick},               // engines set up and pack
     {"routes", routes_tick},           // a fixed amount of searching
     {"movement", movement_tick},       // the only place where positions change
+    {"vision", vision_tick},           // and sight follows
     {"combat", combat_tick},           // blows are struck and missiles loosed
     {"projectiles", projectiles_tick}, // missiles land
     {"monks", monks_tick},             // healing and conversion
@@ -29,8 +30,7 @@ static const struct system {
     {"deaths", deaths_tick},           // the fallen leave, and reinforcements come
     {"rows", rows_tick},               // the ECS applies the tick's changes
     {"grid", grid_tick},               // who stands where, for the next tick
-    {"vision", vision_tick},           // who sees what
-    {"memories", memories_tick},       // and which buildings each team knows of
+    {"memories", memories_tick},       // which buildings each team knows of
     {"script", story_tick},            // objectives and events
     {"victory", victory_tick},         // who is left
     {"chronicle", chronicle_tick},     // scores over time

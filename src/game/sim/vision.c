@@ -6,10 +6,11 @@
 #include "game/sim/numbers.h"
 #include "game/sim/system.h"
 
-// A change in how far a unit that stands still can see takes effect within this many ticks.
+// A change in how far a unit can see takes effect within this many ticks.
 enum { SIGHT_CHECK_PERIOD = 128 };
 
-bool vision_init(struct vision *vision, fyrd_arena *arena, const struct map *map, uint32_t teams, bool explored)
+bool vision_init(struct vision *vision, fyrd_arena *arena, const struct map *map, uint32_t teams, bool explored,
+                 uint32_t unit_capacity)
 {
     size_t tiles = (size_t)map->width * (size_t)map->height;
     for (uint32_t team = 0; team < MAX_SEATS; team++) {
@@ -26,7 +27,8 @@ bool vision_init(struct vision *vision, fyrd_arena *arena, const struct map *map
     vision->explored = FYRD_PUSH(arena, uint8_t, tiles);
     if (vision->explored && explored)
         memset(vision->explored, (int)teams, tiles);
-    return vision->explored != NULL;
+    vision->shifts = FYRD_RESERVE(arena, struct shift, unit_capacity);
+    return vision->explored && vision->shifts;
 }
 
 // Tiles of one row: `from` up to but not including `to`.
@@ -110,68 +112,24 @@ void vision_move(struct vision *vision, const struct map *map, struct sight *sig
     *sight = now;
 }
 
-struct shift {
-    struct sight was, now;
-};
-
-struct lookers {
-    const struct world *world;
-    const fyrd_entity *entities;
-    const struct vec *position;
-    struct sight *sight;
-    const struct unit *unit;
-};
-
-static bool has_moved(const struct lookers *all, uint32_t i)
+void vision_follow(struct world *world, struct sight *sight, struct vec position)
 {
-    return (fixed_floor(all->position[i].x) ^ all->sight[i].x) | (fixed_floor(all->position[i].y) ^ all->sight[i].y);
-}
-
-static bool is_due(const void *span, uint32_t i)
-{
-    const struct lookers *all = span;
-    bool checks = (fyrd_entity_index(all->entities[i]) + all->world->tick) % SIGHT_CHECK_PERIOD == 0;
-    return has_moved(all, i) | checks;
-}
-
-static void note_shifts(struct workspace *work, const struct lookers *all, const struct picks *picks)
-{
-    struct shift shifts[MOST_PICKS];
-    uint32_t count = 0;
-    for (uint32_t pick = 0; pick < picks->count; pick++)
-        numbers_fetch(all->world, &all->unit[picks->rows[pick]]);
-    for (uint32_t pick = 0; pick < picks->count; pick++) {
-        uint32_t i = picks->rows[pick];
-        struct sight now =
-            vision_disc(all->position[i], numbers_of(all->world, &all->unit[i])[NUMBER_SIGHT], all->unit[i].team);
-        if (has_moved(all, i) || now.radius != all->sight[i].radius) {
-            shifts[count++] = (struct shift){all->sight[i], now};
-            all->sight[i] = now;
-        }
-    }
-    memcpy(work->shifts + atomic_fetch_add(&work->shift_count, count), shifts, count * sizeof *shifts);
-}
-
-static void look_part(struct world *world, struct part part)
-{
-    fyrd_view view = part_split(part, fyrd_view_of(world->ecs, POSITION, SIGHT, UNIT, FYRD_WITHOUT(SITE)));
-    while (fyrd_view_next(&view)) {
-        const struct lookers all = {world, view.entities, fyrd_view_read(&view, 0), fyrd_view_write(&view, 1),
-                                    fyrd_view_read(&view, 2)};
-        struct picks picks;
-        for (picks_begin(&picks); picks_next_where(&picks, &all, view.count, is_due);)
-            note_shifts(world->work, &all, &picks);
-    }
+    if (!sight->radius)
+        return; // it has been told to leave the map at the end of this tick
+    struct sight now = vision_disc(position, sight->radius, sight->team);
+    uint32_t place = atomic_fetch_add_explicit(&world->vision.shift_count, 1, memory_order_relaxed);
+    world->vision.shifts[place] = (struct shift){*sight, now};
+    *sight = now;
 }
 
 // A team's counts are one part's alone. Sums need no order.
 static void shift_part(struct world *world, struct part part)
 {
-    const struct shift *shifts = world->work->shifts;
+    const struct shift *shifts = world->vision.shifts;
     bool owns[MAX_SEATS];
     for (uint32_t team = 0; team < MAX_SEATS; team++)
         owns[team] = team % part.count == part.index;
-    for (uint32_t i = 0, count = atomic_load(&world->work->shift_count); i < count; i++) {
+    for (uint32_t i = 0, count = atomic_load(&world->vision.shift_count); i < count; i++) {
         const struct sight none = {0};
         struct sight was = owns[shifts[i].was.team] ? shifts[i].was : none;
         if (was.radius || owns[shifts[i].now.team])
@@ -179,11 +137,37 @@ static void shift_part(struct world *world, struct part part)
     }
 }
 
+static void check_sight(struct world *world, fyrd_entity entity)
+{
+    const struct sight *sight = fyrd_ecs_read(world->ecs, entity, SIGHT);
+    if (!sight || !sight->radius)
+        return;
+    const struct unit *unit = fyrd_ecs_read(world->ecs, entity, UNIT);
+    const struct vec *position = fyrd_ecs_read(world->ecs, entity, POSITION);
+    struct sight now = vision_disc(*position, numbers_of(world, unit)[NUMBER_SIGHT], unit->team);
+    if (now.radius != sight->radius)
+        vision_move(&world->vision, &world->map, fyrd_ecs_get(world->ecs, entity, SIGHT), now);
+}
+
+// A run of indices a tick, since those are neighbours in the stats and in the ECS's index.
+static void check_sights(struct world *world)
+{
+    enum { RUN = 16 };
+    uint32_t end = (uint32_t)fyrd_ecs_usage(world->ecs).high_water + 1;
+    for (uint32_t first = world->tick % SIGHT_CHECK_PERIOD * RUN; first < end; first += SIGHT_CHECK_PERIOD * RUN) {
+        for (uint32_t index = first; index < first + RUN; index++) {
+            ecs_fetch_value(world->ecs, index, UNIT);
+            ecs_fetch_value(world->ecs, index, POSITION);
+            ecs_fetch_value(world->ecs, index, SIGHT);
+        }
+        for (uint32_t index = first; index < first + RUN; index++)
+            check_sight(world, fyrd_ecs_entity_at(world->ecs, index));
+    }
+}
+
 void vision_tick(struct world *world)
 {
-    struct workspace *work = world->work;
-    work->shifts = FYRD_RESERVE(work->scratch, struct shift, world->unit_capacity);
-    atomic_store(&work->shift_count, 0);
-    system_run(world, look_part);
     system_run_parts(world, shift_part, min_u32(system_threads(world), MAX_SEATS));
+    atomic_store(&world->vision.shift_count, 0);
+    check_sights(world);
 }

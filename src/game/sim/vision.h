@@ -2,20 +2,31 @@
 #ifndef FYRD_GAME_SIM_VISION_H
 #define FYRD_GAME_SIM_VISION_H
 
+#include <stdatomic.h>
+
 #include "game/sim/components.h"
 #include "game/sim/map.h"
 #include "game/sim/rules.h"
 
 enum visibility { UNEXPLORED, REMEMBERED, VISIBLE };
 
+struct world;
+
+struct shift {
+    struct sight was, now;
+};
+
 struct vision {
     uint32_t *watchers[MAX_SEATS]; // by team, at map_index: how many units see the tile. NULL for an unused team
     uint8_t *explored;             // at map_index: a bit for each team
     uint8_t half_width[MAX_SIGHT + 1][MAX_SIGHT + 1]; // of a disc, by its radius and the distance from its middle row
+    struct shift *shifts; // discs that have followed their units, and whose counts have yet to
+    atomic_uint shift_count;
 };
 
 // `teams` has a bit for each team in the match.
-bool vision_init(struct vision *vision, fyrd_arena *arena, const struct map *map, uint32_t teams, bool explored);
+bool vision_init(struct vision *vision, fyrd_arena *arena, const struct map *map, uint32_t teams, bool explored,
+                 uint32_t unit_capacity);
 
 static inline struct sight vision_disc(struct vec position, int32_t radius, uint8_t team)
 {
@@ -27,6 +38,9 @@ static inline struct sight vision_disc(struct vec position, int32_t radius, uint
 
 // Moves a unit's disc from `*sight` to `now`. A radius of 0 is no disc.
 void vision_move(struct vision *vision, const struct map *map, struct sight *sight, struct sight now);
+
+// For a unit that has stepped into another tile. Safe on any thread, once a tick. The counts change in vision_tick.
+void vision_follow(struct world *world, struct sight *sight, struct vec position);
 
 static inline bool vision_sees(const struct vision *vision, uint32_t team, uint32_t map_index)
 {

@@ -51,7 +51,7 @@ static bool seat_players(struct world *world, fyrd_arena *arena)
                 return false;
         }
     }
-    return vision_init(&world->vision, arena, &world->map, teams, world->setup->explored);
+    return vision_init(&world->vision, arena, &world->map, teams, world->setup->explored, world->unit_capacity);
 }
 
 static bool reserve_workspace(struct world *world, fyrd_arena *arena)
