@@ -47,6 +47,11 @@ static void *run_errands(void *argument)
     return NULL;
 }
 
+static void do_nothing(void *context)
+{
+    (void)context;
+}
+
 struct errands *errands_start(fyrd_arena *arena, fyrd_error *error)
 {
     struct errands *errands = FYRD_PUSH(arena, struct errands, 1);
@@ -61,10 +66,14 @@ struct errands *errands_start(fyrd_arena *arena, fyrd_error *error)
     pthread_attr_setstacksize(&attributes, STACK_BYTES);
     int failure = pthread_create(&errands->thread, &attributes, run_errands, errands);
     pthread_attr_destroy(&attributes);
-    if (!failure)
-        return errands;
-    error_write(error, FYRD_ERROR_SYSTEM, "cannot start a thread: %s", strerror(failure));
-    return NULL;
+    if (failure) {
+        error_write(error, FYRD_ERROR_SYSTEM, "cannot start a thread: %s", strerror(failure));
+        return NULL;
+    }
+    // A thread's start may allocate, which must not fall inside a frame.
+    errands_send(errands, do_nothing, NULL);
+    errands_wait(errands);
+    return errands;
 }
 
 void errands_stop(struct errands *errands)

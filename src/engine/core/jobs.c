@@ -26,7 +26,7 @@ struct jobs { // NOLINT(clang-analyzer-optin.performance.Padding): the counters 
     struct thread threads[JOBS_MAX_THREADS];
     pthread_mutex_t mutex;
     pthread_cond_t wake;
-    atomic_uint sleepers;
+    atomic_uint started, sleepers;
     atomic_bool stopping;
 
     // These three are read only while holding a claim, and a run cannot end while one is held.
@@ -107,6 +107,7 @@ static void wake_sleepers(struct jobs *jobs)
 static void *thread_main(void *argument)
 {
     struct thread *thread = argument;
+    atomic_fetch_add(&thread->jobs->started, 1);
     while (!atomic_load(&thread->jobs->stopping)) {
         drain(thread->jobs, &thread->worker);
         wait_until_wanted(thread->jobs);
@@ -154,6 +155,9 @@ struct jobs *jobs_create(const struct jobs_def *def, fyrd_error *error)
             return NULL;
         }
     }
+    // A thread's start may allocate, which must not fall inside a frame.
+    while (atomic_load(&jobs->started) + 1 < jobs->thread_count)
+        sched_yield();
     return jobs;
 }
 

@@ -15,7 +15,13 @@ media_sources = files(
 
 # Only the headers: the system's build of stb would allocate from libc.
 stb_headers = stb.partial_dependency(compile_args: true, includes: true)
-stb_library = static_library('stb_images', 'stb.c', dependencies: [engine_dep, stb_headers], override_options: ['warning_level=0', 'werror=false', 'optimization=2'])
+stb_library = static_library(
+  'stb_images',
+  'stb.c',
+  c_args: cc.get_supported_arguments('-fno-sanitize=shift'), # its JPEG writer shifts bits out of an int on purpose
+  dependencies: [engine_dep, stb_headers],
+  override_options: ['warning_level=0', 'werror=false', 'optimization=2'],
+)
 
 media_deps = [engine_dep, png, lcms]
 media_dep = declare_dependency(
