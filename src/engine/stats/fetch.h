@@ -1,9 +1,11 @@
-// Asking for the memory of fyrd_stats_row before the call. Any owner may be passed, and nothing is changed.
+// Asking for the memory of fyrd_stats_row or fyrd_stats_held before the call. Any owner may be passed, and nothing is
+// changed.
 #ifndef FYRD_ENGINE_STATS_FETCH_H
 #define FYRD_ENGINE_STATS_FETCH_H
 
 #include <fyrd/stats.h>
 
 void stats_fetch_row(const fyrd_stats *stats, fyrd_owner owner);
+void stats_fetch_held(const fyrd_stats *stats, fyrd_owner owner);
 
 #endif

@@ -123,7 +123,13 @@ static void gather_fields(uint8_t *const *columns, const fyrd_field *fields, uin
                                         .each = rows->each ? rows->each + first : NULL,
                                         .stride = rows->stride,
                                         .count = min_u32(rows->count - first, ROWS_AT_ONCE)};
+        uint32_t next = first + some.count, next_count = rows->each ? min_u32(rows->count - next, ROWS_AT_ONCE) : 0;
         for (uint32_t i = 0; i < field_count; i++) {
+            // A share of the next rows is fetched beside each field of these.
+            for (uint32_t row = next_count * i / field_count; row < next_count * (i + 1) / field_count; row++) {
+                __builtin_prefetch(rows_at(rows, next + row));
+                __builtin_prefetch(rows_at(rows, next + row) + fields[field_count - 1].offset);
+            }
             size_t size = size_of(&fields[i]);
             gather_field(columns[i] + first * size, &some, fields[i].offset, size);
             make_little_endian(columns[i] + first * size, size * some.count, FYRD_FIELD_SIZE(fields[i].type));

@@ -7,6 +7,8 @@
 
 #define FIELD(owner, member, type, unit) FYRD_FIELD(struct owner, member, FYRD_##type, unit)
 
+enum { FETCH_LEAD = 32 }; // entities
+
 // What a seat or a type holds follows from its technologies and its people, and is not stored.
 struct held {
     fyrd_entity unit;
@@ -37,6 +39,7 @@ static void write_effects(struct store *store, struct table_writer *writer)
     struct held *rows = block.rows = FYRD_RESERVE(store->scratch, struct held, block.count);
     block.count = 0;
     for (uint32_t index = 1, last = ecs_last_index(world->ecs); index <= last; index++) {
+        stats_fetch_held(world->numbers, numbers_owner(world->rules, index + FETCH_LEAD));
         fyrd_held held[FYRD_MAX_SHARED];
         uint32_t count = fyrd_stats_held(world->numbers, numbers_owner(world->rules, index), held, FYRD_MAX_SHARED);
         for (uint32_t i = 0; i < count; i++)
