@@ -48,7 +48,8 @@ foreach folder : [
   subdir(folder)
 endforeach
 
-# Only so that they are compiled and linted: scripts/fuzz builds them to run.
+# Only so that they are compiled and linted: scripts/check-wine and scripts/fuzz build them to run.
+static_library('port', 'port/absent.c', 'port/simulate.c', dependencies: [ai_dep, media_dep])
 foreach folder : ['engine/media', 'engine/script', 'game/net', 'game/store']
   static_library('fuzz_' + folder.underscorify(), folder / 'fuzz.c', dependencies: [support_dep, samples_dep, app_dep])
 endforeach
