@@ -11,8 +11,8 @@
 #include "engine/core/error.h"
 #include "engine/core/integer.h"
 
-// The systems of a tick follow each other within microseconds, and waking a sleeper takes about fifty.
-enum { SPINS_BEFORE_SLEEP = 2000, DEFAULT_SCRATCH_BYTES = 4 << 20, STACK_BYTES = 1 << 20 };
+// The serial steps of a tick take up to a few hundred microseconds, and waking a sleeper after each takes about fifty.
+enum { SPINS_BEFORE_SLEEP = 10000, DEFAULT_SCRATCH_BYTES = 4 << 20, STACK_BYTES = 1 << 20 };
 
 struct thread {
     struct jobs *jobs;

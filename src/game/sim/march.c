@@ -89,9 +89,9 @@ static void review(struct world *world, fyrd_entity entity, uint32_t what)
         steer_anchor(world, entity, plan);
 }
 
-void march_tick(struct world *world)
+static void advance_anchors(struct world *world, struct part part)
 {
-    fyrd_view view = fyrd_view_of(world->ecs, PLAN);
+    fyrd_view view = part_split(part, fyrd_view_of(world->ecs, PLAN));
     while (fyrd_view_next(&view)) {
         struct plan *plan = fyrd_view_write(&view, 0);
         for (uint32_t i = 0; i < view.count; i++) {
@@ -103,5 +103,10 @@ void march_tick(struct world *world)
                 gather(world, view.entities[i], 0);
         }
     }
+}
+
+void march_tick(struct world *world)
+{
+    system_run(world, advance_anchors);
     gather_resolve(world, review, 1U << PLAN);
 }

@@ -95,14 +95,19 @@ static void land(struct world *world, fyrd_entity entity, uint32_t what)
     world->work->projectile_count--;
 }
 
-void projectiles_tick(struct world *world)
+static void find_landings(struct world *world, struct part part)
 {
-    fyrd_view view = fyrd_view_of(world->ecs, PROJECTILE);
+    fyrd_view view = part_split(part, fyrd_view_of(world->ecs, PROJECTILE));
     while (fyrd_view_next(&view)) {
         const struct projectile *projectile = fyrd_view_read(&view, 0);
         for (uint32_t i = 0; i < view.count; i++)
             if (projectile[i].land_tick == world->tick)
                 gather(world, view.entities[i], 0);
     }
+}
+
+void projectiles_tick(struct world *world)
+{
+    system_run(world, find_landings);
     gather_resolve(world, land, 1U << PROJECTILE);
 }
