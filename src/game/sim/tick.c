@@ -49,6 +49,8 @@ void world_tick(struct world *world, const uint8_t *commands, size_t size)
         fyrd_arena_reset(work->scratch);
         fyrd_zone_end(work->profiler);
     }
+    // The last systems may end a memory or a plan, and a save holds no change that waits.
+    fyrd_ecs_flush(world->ecs);
 }
 
 uint32_t world_system_count(void)

@@ -87,6 +87,14 @@ static void check_every_step(const struct world *world)
     }
 }
 
+// A save holds no change that waits for a flush. A snapshot with no room says first whether there is one.
+static void check_nothing_waits(const struct world *world)
+{
+    fyrd_error error;
+    if (fyrd_ecs_snapshot(world->ecs, NULL, 0, &error) || error.code != FYRD_ERROR_MEMORY)
+        fail_msg("after tick %u, %s", world->tick, error.message);
+}
+
 void trial_run_to(struct trial *trial, uint32_t tick)
 {
     while (trial->world->tick < tick && !trial->world->decided) {
@@ -99,6 +107,7 @@ void trial_run_to(struct trial *trial, uint32_t tick)
         world_tick(trial->world, trial->commands.bytes, trial->commands.size);
         journal_clear(&trial->commands);
         check_every_step(trial->world);
+        check_nothing_waits(trial->world);
     }
 }
 
