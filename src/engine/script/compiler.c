@@ -181,9 +181,9 @@ bool compiler_check_scope(struct compiler *compiler, const struct data_node *ite
     char homes[256] = "";
     for (const struct word *other = word; other; other = other->next)
         snprintf(homes + strlen(homes), sizeof homes - strlen(homes), "%s%s", *homes ? " or " : "",
-                 script_scope_name(compiler->script, other->scope));
+                 compiler->script->def.scopes[other->scope].name);
     return data_error(compiler->reader, item, "'%s' is used in the scope %s; it belongs in the scope %s", word->name,
-                      scope == NO_SCOPE ? "of the world" : script_scope_name(compiler->script, scope), homes);
+                      scope == NO_SCOPE ? "of the world" : compiler->script->def.scopes[scope].name, homes);
 }
 
 void compiler_offer(const struct compiler *compiler, struct name_guess *guess, const struct name_table *table)

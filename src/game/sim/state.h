@@ -5,7 +5,7 @@
 #include "game/sim/world.h"
 
 // Goes up with every change to what a tick does, or to the resume part of a save: see docs/stored-files.md.
-enum { SIMULATION_VERSION = 2 };
+enum { SIMULATION_VERSION = 3 };
 
 // All the state that is not in the ECS, the stats, the script's values or the logs.
 void state_each_block(struct world *world, struct block_visitor *visitor);
