@@ -173,6 +173,12 @@ const struct word *compiler_word(const struct compiler *compiler, const char *na
     return variable && variable->is_set ? NULL : word;
 }
 
+static const char *scope_in_words(const struct compiler *compiler, uint8_t scope)
+{
+    const char *name = script_scope_name(compiler->script, scope);
+    return name ? name : "of the world";
+}
+
 bool compiler_check_scope(struct compiler *compiler, const struct data_node *item, const struct word *word,
                           uint8_t scope)
 {
@@ -181,9 +187,9 @@ bool compiler_check_scope(struct compiler *compiler, const struct data_node *ite
     char homes[256] = "";
     for (const struct word *other = word; other; other = other->next)
         snprintf(homes + strlen(homes), sizeof homes - strlen(homes), "%s%s", *homes ? " or " : "",
-                 compiler->script->def.scopes[other->scope].name);
+                 scope_in_words(compiler, other->scope));
     return data_error(compiler->reader, item, "'%s' is used in the scope %s; it belongs in the scope %s", word->name,
-                      scope == NO_SCOPE ? "of the world" : compiler->script->def.scopes[scope].name, homes);
+                      scope_in_words(compiler, scope), homes);
 }
 
 void compiler_offer(const struct compiler *compiler, struct name_guess *guess, const struct name_table *table)

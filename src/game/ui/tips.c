@@ -13,7 +13,7 @@ static struct tip_line *add_line(struct tip *tip, enum tip_line_kind kind, const
     struct tip_line *line = &tip->lines[tip->count];
     tip->count = min_i32(tip->count + 1, TIP_LINES);
     *line = (struct tip_line){.kind = kind, .label = words_plain(label), .colour = COLOUR_INK};
-    snprintf(line->figure, sizeof line->figure, "%s", figure);
+    snprintf(line->figure, sizeof line->figure, "%.*s", (int)sizeof line->figure - 1, figure);
     return line;
 }
 
