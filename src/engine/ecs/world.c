@@ -81,10 +81,10 @@ static bool reserve_entities(fyrd_ecs *ecs, fyrd_arena *arena)
     uint32_t most = ecs->max_entities;
     ecs->slots = FYRD_RESERVE(arena, struct slot, most + 1);
     ecs->shortcuts = FYRD_RESERVE(arena, uint32_t, most + 1);
-    ecs->row_capacity = (uint64_t)most_blocks(ecs) * BLOCK_ROWS;
-    ecs->row_span = 1ULL << (64 - __builtin_clzll(ecs->row_capacity - 1));
+    uint64_t rows = (uint64_t)most_blocks(ecs) * BLOCK_ROWS;
+    ecs->row_span = 1ULL << (64 - __builtin_clzll(rows - 1));
     ecs->destinations = FYRD_RESERVE(arena, uint32_t, most + 1);
-    ecs->entities = FYRD_RESERVE(arena, fyrd_entity, (size_t)ecs->row_capacity);
+    ecs->entities = FYRD_RESERVE(arena, fyrd_entity, (size_t)rows);
     ecs->block_tables = FYRD_PUSH(arena, uint32_t, most_blocks(ecs));
     if (!ecs->slots || !ecs->shortcuts || !ecs->destinations || !ecs->entities || !ecs->block_tables)
         return false;

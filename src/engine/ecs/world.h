@@ -73,8 +73,7 @@ struct fyrd_ecs {
     // Each slot in half the bytes, as generation * row_span + row, so that more of them stay in the cache. 0 where
     // that does not fit, which sends a lookup to the slot.
     uint32_t *shortcuts;
-    uint64_t row_capacity;
-    uint64_t row_span; // the least power of two that is no less
+    uint64_t row_span; // a power of two, above every row
     uint32_t *block_tables;
     uint64_t version;
     uint32_t component_count;

@@ -32,8 +32,8 @@ static void add_scenario(void *context, const char *name, const struct file_fact
     struct menu *menu = ((struct visit *)context)->menu;
     const char *folder = ((struct visit *)context)->folder;
     size_t length = strlen(name), size = strlen(folder) + length + 2;
-    if (name[0] == '.' || length <= 4 || !data_same(name + length - 4, ".txt") ||
-        menu->scenario_count == MOST_SCENARIOS || size > PLAN_PATH_SIZE)
+    if (name[0] == '.' || !path_ends_with(name, ".txt") || menu->scenario_count == MOST_SCENARIOS ||
+        size > PLAN_PATH_SIZE)
         return;
     char *path = FYRD_PUSH(menu->listing, char, size);
     if (!path || snprintf(path, size, "%s/%s", folder, name) < 0)

@@ -7,15 +7,10 @@
 
 _Static_assert(MAX_AURAS == 8 && (int)MAX_AURA_RADIUS <= MAX_SIGHT, "a tile's byte; vision's discs");
 
-static size_t tile_count(const struct map *map)
-{
-    return (size_t)map->width * (size_t)map->height;
-}
-
 bool auras_init(struct auras *auras, fyrd_arena *arena, const struct map *map, uint32_t unit_capacity)
 {
     for (uint32_t team = 0; team < MAX_SEATS; team++) {
-        auras->tiles[team] = FYRD_PUSH(arena, uint8_t, tile_count(map));
+        auras->tiles[team] = FYRD_PUSH(arena, uint8_t, map_tile_count(map));
         if (!auras->tiles[team])
             return false;
     }
@@ -74,7 +69,7 @@ void auras_rebuild(struct world *world)
 {
     const struct stamp *stamps = world->auras.stamps.items;
     for (uint32_t team = 0; team < MAX_SEATS; team++)
-        memset(world->auras.tiles[team], 0, tile_count(&world->map));
+        memset(world->auras.tiles[team], 0, map_tile_count(&world->map));
     for (uint32_t i = 0; i < world->auras.stamps.count; i++)
         press(world, stamps[i], true);
 }

@@ -8,7 +8,7 @@ bool buildings_init(struct buildings *buildings, fyrd_arena *arena, const struct
 {
     buildings->first = FYRD_PUSH(arena, uint32_t, (size_t)map->chunks_wide * (size_t)map->chunks_high);
     buildings->next = FYRD_RESERVE(arena, uint32_t, (size_t)max_entities + 1);
-    buildings->at = FYRD_PUSH(arena, uint32_t, (size_t)map->width * (size_t)map->height);
+    buildings->at = FYRD_PUSH(arena, uint32_t, map_tile_count(map));
     return buildings->first && buildings->next && buildings->at;
 }
 

@@ -1,7 +1,7 @@
 // The neighbour grid: a copy of every moving unit, sorted by tile, with a bit for each occupied tile.
 //
-// It is built at the end of a tick, so it is the settled state that the next tick and the view read. Building and
-// searching touch occupied tiles alone. The order within a tile means nothing unless the tile is crowded.
+// It is built at the end of a tick, so it is the settled state that the next tick and the view read. Building it
+// skips empty ground, 64 tiles at a time. The order within a tile means nothing unless the tile is crowded.
 #ifndef FYRD_GAME_SIM_GRID_H
 #define FYRD_GAME_SIM_GRID_H
 

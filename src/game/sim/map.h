@@ -149,6 +149,11 @@ static inline struct tile_box map_box_grown(const struct map *map, struct tile_b
         {clamp_i32(box.to.x + margin, 0, map->width - 1), clamp_i32(box.to.y + margin, 0, map->height - 1)}};
 }
 
+static inline size_t map_tile_count(const struct map *map)
+{
+    return (size_t)map->width * (size_t)map->height;
+}
+
 static inline struct vec map_clamp(const struct map *map, struct vec position)
 {
     return (struct vec){clamp_i32(position.x, 0, fixed_from_int(map->width) - 1),

@@ -200,7 +200,7 @@ static bool is_unit_sound(const struct world *world, fyrd_entity entity, const s
 static void forget_counts(struct world *world)
 {
     const struct map *map = &world->map;
-    size_t tiles = (size_t)map->width * (size_t)map->height;
+    size_t tiles = map_tile_count(map);
     for (uint32_t seat = 0; seat < MAX_SEATS; seat++) {
         struct player *player = &world->players[seat];
         player->units = player->buildings = player->ships = 0;

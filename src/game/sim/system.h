@@ -1,7 +1,8 @@
-// What the systems share: their working memory, the parallel loop, turns, and gathering.
+// What the systems share: their working memory, the parallel loop, and gathering.
 //
 // A system reads settled state and writes its own row. Whatever touches another entity is gathered, and then resolved
-// by one thread in a seeded order. That is why neither row order nor the number of threads can change a result.
+// by one thread in a seeded order, unless it only adds to a sum. That is why neither row order nor the number of
+// threads can change a result.
 #ifndef FYRD_GAME_SIM_SYSTEM_H
 #define FYRD_GAME_SIM_SYSTEM_H
 

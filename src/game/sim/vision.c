@@ -12,7 +12,7 @@ enum { SIGHT_CHECK_PERIOD = 128 };
 bool vision_init(struct vision *vision, fyrd_arena *arena, const struct map *map, uint32_t teams, bool explored,
                  uint32_t unit_capacity)
 {
-    size_t tiles = (size_t)map->width * (size_t)map->height;
+    size_t tiles = map_tile_count(map);
     for (uint32_t team = 0; team < MAX_SEATS; team++) {
         if (!(teams >> team & 1))
             continue;
@@ -122,18 +122,14 @@ void vision_follow(struct world *world, struct sight *sight, struct vec position
     *sight = now;
 }
 
-// A team's counts are one part's alone. Sums need no order.
+// A team's counts are one part's alone, and a shift keeps its team. Sums need no order.
 static void shift_part(struct world *world, struct part part)
 {
     const struct shift *shifts = world->vision.shifts;
-    bool owns[MAX_SEATS];
-    for (uint32_t team = 0; team < MAX_SEATS; team++)
-        owns[team] = team % part.count == part.index;
     for (uint32_t i = 0, count = atomic_load(&world->vision.shift_count); i < count; i++) {
-        const struct sight none = {0};
-        struct sight was = owns[shifts[i].was.team] ? shifts[i].was : none;
-        if (was.radius || owns[shifts[i].now.team])
-            vision_move(&world->vision, &world->map, &was, owns[shifts[i].now.team] ? shifts[i].now : none);
+        struct shift shift = shifts[i];
+        if (shift.now.team % part.count == part.index)
+            vision_move(&world->vision, &world->map, &shift.was, shift.now);
     }
 }
 

@@ -208,9 +208,8 @@ uint64_t world_hash(const struct world *world)
     const uint8_t *const layers[] = {world->map.ground, world->map.elevation, world->map.scenery,
                                      world->vision.explored};
     for (size_t i = 0; i < COUNT_OF(layers); i++)
-        hash = XXH3_64bits_withSeed(layers[i], (size_t)world->map.width * (size_t)world->map.height, hash);
-    hash = XXH3_64bits_withSeed(world->map.taken,
-                                (size_t)world->map.width * (size_t)world->map.height * sizeof *world->map.taken, hash);
+        hash = XXH3_64bits_withSeed(layers[i], map_tile_count(&world->map), hash);
+    hash = XXH3_64bits_withSeed(world->map.taken, map_tile_count(&world->map) * sizeof *world->map.taken, hash);
     hash = described_hash(&commons_def, &world->commons, hash);
     for (uint32_t seat = 0; seat < MAX_SEATS; seat++)
         hash = hash_player(hash, &world->players[seat]);

@@ -10,7 +10,7 @@ enum {
 bool fog_init(struct fog *fog, fyrd_arena *arena, const struct world *world)
 {
     *fog = (struct fog){.world = world, .team = MAX_SEATS};
-    size_t tiles = (size_t)world->map.width * (size_t)world->map.height;
+    size_t tiles = map_tile_count(&world->map);
     fog->light = FYRD_PUSH(arena, uint8_t, tiles);
     fog->softened = FYRD_PUSH(arena, uint8_t, tiles);
     return fog->light && fog->softened;

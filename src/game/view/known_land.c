@@ -14,7 +14,7 @@ static void *copy_of(fyrd_arena *arena, const void *from, size_t count, size_t s
 bool known_land_init(struct known_land *land, fyrd_arena *arena, const struct world *world)
 {
     const struct map *real = &world->map;
-    size_t tiles = (size_t)real->width * (size_t)real->height;
+    size_t tiles = map_tile_count(real);
     size_t chunks = (size_t)real->chunks_wide * (size_t)real->chunks_high;
     *land = (struct known_land){world, *real, copy_of(arena, real->chunk_edits, chunks, sizeof(uint32_t)), world->tick,
                                 MAX_SEATS};
@@ -55,7 +55,7 @@ bool known_land_update(struct known_land *land, uint32_t team)
     const struct map *real = &land->world->map;
     bool afresh = team != land->team || land->world->tick - land->tick > LONGEST_GAP;
     if (afresh)
-        memcpy(land->map.taken, real->taken, (size_t)real->width * (size_t)real->height * sizeof *real->taken);
+        memcpy(land->map.taken, real->taken, map_tile_count(real) * sizeof *real->taken);
     land->tick = land->world->tick;
     land->team = team;
     for (int32_t chunk = 0; chunk < real->chunks_wide * real->chunks_high; chunk++) {

@@ -9,7 +9,7 @@ static bool create_parts(struct view *view, fyrd_error *error)
     if (!looks_init(&view->looks, view->arena, world->setup, def->pack, error))
         return false;
     view->selected = FYRD_PUSH(view->arena, uint8_t, (size_t)world->entity_capacity + 1);
-    view->walled = FYRD_PUSH(view->arena, uint32_t, (size_t)world->map.width * (size_t)world->map.height);
+    view->walled = FYRD_PUSH(view->arena, uint32_t, map_tile_count(&world->map));
     view->serial = 1;
     if (!view->selected || !view->walled || !known_land_init(&view->land, view->arena, world) ||
         !fog_init(&view->fog, view->arena, world) || !swatches_paint(&view->swatches, view->arena))
