@@ -11,11 +11,11 @@ def line($style): "<polyline points='\(map(join(",")) | join(" "))' fill='none' 
 ("Units" | text(370; 370; "middle")),
 ("CPU ms for 16 ms of battle" | text(76; 14; "start")),
 ([[70, (16 | y)], [670, (16 | y)]] | line("stroke='#888' stroke-dasharray='2 4'")),
-("Real time on one core" | text(666; (16 | y) - 6; "end")),
+("Real time on one core" | text(400; (16 | y) - 6; "start")),
 ($peers | min_by(.us_per_unit_second) // empty | (.us_per_unit_second * 0.000016) as $rate |
     ([(.units, 100000) | [x, (. * $rate | y)]] | line("stroke='#b44' stroke-dasharray='6 4'")),
     "<circle cx='\(.units | x)' cy='\(.units * $rate | y)' r='4' fill='#b44'/>",
-    ("\(.peer): one point measured, and its rate extended" | text(420; (20000 * $rate | y) - 8; "end"))),
+    ("\(.peer): one point measured, and its rate extended" | text(500; (50000 * $rate | y) - 2; "end"))),
 (map([(.n | x), (.us * .n * 0.000016 | y)]) |
     line("stroke='#26a' stroke-width='2'"), (.[] | "<circle cx='\(.[0])' cy='\(.[1])' r='4' fill='#26a'/>"),
     (.[3] as $point | "Fyrd" | text($point[0] + 6; $point[1] + 20; "start"))),
