@@ -3,11 +3,15 @@
 
 #include <assert.h>
 #include <string.h>
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
 
 #include "engine/core/error.h"
+#include "engine/core/large_pages.h"
 #include "engine/core/poison.h"
 
-enum { BLOCK_ALIGNMENT = 64, DEFAULT_CAPACITY = 1 << 20 };
+enum { BLOCK_ALIGNMENT = 64, DEFAULT_CAPACITY = 1 << 20, LARGE_PAGE = 2 << 20, LEAST_LARGE_BLOCK = 8 * LARGE_PAGE };
 
 // A position counts bytes through the chain as if it were one buffer. A block's bytes follow its header.
 struct block {
@@ -25,7 +29,7 @@ struct fyrd_arena {
     size_t capacity;
     size_t high_water;
     uint64_t refusals;
-    bool grows;
+    bool grows, prefers_large_pages;
     struct block first; // last, since its bytes follow
 };
 
@@ -107,6 +111,17 @@ static struct block *unlink_spare(fyrd_arena *arena, size_t size)
     return NULL;
 }
 
+// The bytes before the first large page and after the last stay in small ones.
+static void advise_large_pages(struct block *block)
+{
+#ifdef MADV_HUGEPAGE
+    size_t before = -(uintptr_t)block_bytes(block) % LARGE_PAGE;
+    madvise(block_bytes(block) + before, (block->size - before) / LARGE_PAGE * LARGE_PAGE, MADV_HUGEPAGE);
+#else
+    (void)block;
+#endif
+}
+
 static bool advance(fyrd_arena *arena, size_t bytes, size_t alignment)
 {
     size_t size;
@@ -115,11 +130,14 @@ static bool advance(fyrd_arena *arena, size_t bytes, size_t alignment)
     struct block *block = unlink_spare(arena, size);
     if (!block) {
         size = size > arena->block_size ? size : arena->block_size;
+        size = arena->prefers_large_pages && size < LEAST_LARGE_BLOCK ? LEAST_LARGE_BLOCK : size;
         block = fyrd_heap_allocate(arena->heap, sizeof *block + size, BLOCK_ALIGNMENT);
         if (!block)
             return false;
         block->size = size;
         arena->capacity += size;
+        if (arena->prefers_large_pages)
+            advise_large_pages(block);
         POISON(block_bytes(block), size);
     }
     struct block *current = arena->current;
@@ -128,6 +146,11 @@ static bool advance(fyrd_arena *arena, size_t bytes, size_t alignment)
     current->next = block;
     arena->current = block;
     return true;
+}
+
+void arena_prefer_large_pages(fyrd_arena *arena, bool prefers)
+{
+    arena->prefers_large_pages = prefers;
 }
 
 void *fyrd_arena_reserve(fyrd_arena *arena, size_t count, size_t size, size_t alignment)

@@ -1,4 +1,5 @@
 // Changes of structure: asking for them, and the flush that carries them out.
+#include "engine/core/prefetch.h"
 #include "engine/ecs/world.h"
 
 static uint32_t numbers_take(struct numbers *numbers)
@@ -273,9 +274,9 @@ static void destroy_now(fyrd_ecs *ecs, uint32_t index)
 static void fetch_row(const fyrd_ecs *ecs, uint32_t row)
 {
     const struct set *set = &ecs->sets[table_set(ecs->block_tables[row / BLOCK_ROWS])];
-    __builtin_prefetch(&ecs->entities[row], 1);
+    prefetch(&ecs->entities[row]);
     for (uint32_t i = 0; i < set->packed_count; i++)
-        __builtin_prefetch(column_at(&ecs->columns[set->components[i]], row), 1);
+        prefetch(column_at(&ecs->columns[set->components[i]], row));
 }
 
 // Holes are scattered, so those of a batch are fetched together before any is filled.
@@ -285,7 +286,7 @@ static void destroy_some(fyrd_ecs *ecs)
     uint32_t count = 0;
     for (; count < COUNT_OF(indices) && ecs->doomed.count; count++) {
         indices[count] = bitset_take_lowest(&ecs->doomed);
-        __builtin_prefetch(&ecs->slots[indices[count]], 1);
+        prefetch(&ecs->slots[indices[count]]);
     }
     for (uint32_t i = 0; i < count; i++)
         fetch_row(ecs, ecs->slots[indices[i]].row);

@@ -7,7 +7,7 @@
 // What leads from an entity's index to its row.
 void ecs_fetch_index(const fyrd_ecs *ecs, uint32_t index);
 
-// A packed component's value. It reads the index, so fetch that some time before.
+// A packed component's value, up to 128 bytes of it. It reads the index, so fetch that some time before.
 void ecs_fetch_value(const fyrd_ecs *ecs, uint32_t index, fyrd_component component);
 
 #endif

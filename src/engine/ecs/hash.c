@@ -3,6 +3,7 @@
 #include <xxhash.h>
 
 #include "engine/core/random.h"
+#include "engine/ecs/hash.h"
 #include "engine/ecs/world.h"
 
 // Salts that no component has.
@@ -37,7 +38,7 @@ __attribute__((flatten)) static uint64_t hash_rows(const fyrd_ecs *ecs, fyrd_com
     return sum;
 }
 
-static uint64_t hash_table(const fyrd_ecs *ecs, uint32_t id)
+static uint64_t hash_table(const fyrd_ecs *ecs, uint32_t id, uint32_t part, uint32_t parts)
 {
     const struct table *table = &ecs->tables[id];
     const struct set *set = &ecs->sets[table_set(id)];
@@ -45,21 +46,29 @@ static uint64_t hash_table(const fyrd_ecs *ecs, uint32_t id)
     for (uint32_t position = 0; position < table->visible; position += BLOCK_ROWS) {
         uint32_t row = table_row(table, position);
         uint32_t count = rest_of_block(position, table->visible);
-        sum += hash_ids(ecs->entities + row, count, table_is_disabled(id) ? DISABLED_SALT : ENABLED_SALT);
+        if (part == 0)
+            sum += hash_ids(ecs->entities + row, count, table_is_disabled(id) ? DISABLED_SALT : ENABLED_SALT);
         for (uint32_t i = 0; i < set->packed_count; i++)
-            sum += hash_rows(ecs, set->components[i], ecs->entities, row, count);
+            if (set->components[i] % parts == part)
+                sum += hash_rows(ecs, set->components[i], ecs->entities, row, count);
     }
     return sum;
 }
 
-uint64_t fyrd_ecs_hash(const fyrd_ecs *ecs)
+uint64_t ecs_hash_part(const fyrd_ecs *ecs, uint32_t part, uint32_t parts)
 {
     uint64_t sum = 0;
     for (uint32_t i = 0; i < ecs->table_count; i++)
-        sum += hash_table(ecs, ecs->table_order[i]);
+        sum += hash_table(ecs, ecs->table_order[i], part, parts);
     for (uint32_t i = 0; i < ecs->pooled_count; i++) {
         const struct pool *pool = ecs->columns[ecs->pooled[i]].pool;
-        sum += hash_rows(ecs, ecs->pooled[i], pool->entities, 0, pool->visible);
+        if (ecs->pooled[i] % parts == part)
+            sum += hash_rows(ecs, ecs->pooled[i], pool->entities, 0, pool->visible);
     }
     return XXH3_64bits(&sum, sizeof sum);
+}
+
+uint64_t fyrd_ecs_hash(const fyrd_ecs *ecs)
+{
+    return ecs_hash_part(ecs, 0, 1);
 }

@@ -1,4 +1,5 @@
 // From an id to its entity and components.
+#include "engine/core/prefetch.h"
 #include "engine/ecs/fetch.h"
 #include "engine/ecs/world.h"
 
@@ -63,15 +64,19 @@ inline void *fyrd_ecs_get(fyrd_ecs *ecs, fyrd_entity entity, fyrd_component comp
 
 inline void ecs_fetch_index(const fyrd_ecs *ecs, uint32_t index)
 {
-    __builtin_prefetch(&ecs->shortcuts[min_u32(index, ecs->max_entities)]);
+    prefetch(&ecs->shortcuts[min_u32(index, ecs->max_entities)]);
 }
 
 inline void ecs_fetch_value(const fyrd_ecs *ecs, uint32_t index, fyrd_component component)
 {
     const struct column *column = &ecs->columns[component];
     uint64_t row = ecs->shortcuts[index < ecs->indices.end ? index : 0] & (ecs->row_span - 1);
-    // As a number, since a pooled column has no such row.
-    __builtin_prefetch((const void *)((uintptr_t)column->values + row * column->size)); // NOLINT(*-int-to-ptr)
+    // A pooled column has no such row.
+    ptrdiff_t size = column->size, first = (ptrdiff_t)row * size;
+    prefetch_beside(column->values, first);
+    prefetch_beside(column->values, first + size - 1);
+    if (size > CACHE_LINE)
+        prefetch_beside(column->values, first + CACHE_LINE);
 }
 
 void fyrd_ecs_read_many(const fyrd_ecs *restrict ecs, const fyrd_entity *entities, uint32_t count,
@@ -83,7 +88,7 @@ void fyrd_ecs_read_many(const fyrd_ecs *restrict ecs, const fyrd_entity *entitie
         if (count - i > LOOK_AHEAD)
             ecs_fetch_index(ecs, fyrd_entity_index(entities[i + LOOK_AHEAD]));
         values[i] = fyrd_ecs_read(ecs, entities[i], component);
-        __builtin_prefetch(values[i]);
+        prefetch(values[i]);
     }
 }
 

@@ -1,6 +1,7 @@
 // The passes over whole rows: terrain, light, and the resampling into the window.
 #include <string.h>
 
+#include "engine/core/prefetch.h"
 #include "engine/gfx/software_local.h"
 
 enum { LINE_PIXELS = 16, PREFETCH_ROWS = 2 };
@@ -16,7 +17,7 @@ struct scaling {
 static void prefetch_row(struct picture source, int32_t y)
 {
     for (int32_t x = 0; y < source.height && x < source.width; x += LINE_PIXELS)
-        __builtin_prefetch(picture_row(source, y) + x);
+        prefetch(picture_row(source, y) + x);
 }
 
 static void copy_rows(struct picture target, struct picture source, bool from_afar)

@@ -32,6 +32,9 @@ uint32_t nav_region(const struct nav *nav, struct nav_mover mover, struct nav_ti
     if (!nav_is_open(nav, mover, tile.x, tile.y))
         return 0;
     const struct mesh *mesh = &nav->meshes[mover.layer];
+    uint32_t chunk = mesh_chunk_at(mesh, tile.x, tile.y);
+    if (mesh->chunks[chunk].piece_count == 1) // which spares a look at the tile's cell
+        return mesh->regions[mesh_view(mesh, mover.team)][mesh_id(mesh, chunk, 0)] + 1;
     return mesh_region_of(mesh, mover.team, &mesh->cells[mesh_cell_at(mesh, tile.x, tile.y)]);
 }
 

@@ -1,4 +1,5 @@
 // Reading a value: from a cached row where there is one, else from totals and lists.
+#include "engine/core/prefetch.h"
 #include "engine/stats/fetch.h"
 #include "engine/stats/world.h"
 
@@ -112,7 +113,7 @@ int32_t stats_evaluate(const fyrd_stats *stats, const struct owner *owner, const
 
 inline void stats_fetch_row(const fyrd_stats *stats, fyrd_owner owner)
 {
-    __builtin_prefetch(&stats->views[owner <= stats->highest_owner ? owner : 0]);
+    prefetch(&stats->views[owner <= stats->highest_owner ? owner : 0]);
 }
 
 inline const int32_t *fyrd_stats_row(const fyrd_stats *stats, fyrd_owner owner)

@@ -1,5 +1,6 @@
 // The memory of a dense owner's lanes, and adding them up.
 #include "engine/stats/lanes.h"
+#include "engine/core/prefetch.h"
 
 bool lanes_grow(fyrd_stats *stats, struct lanes *lanes)
 {
@@ -35,7 +36,7 @@ __attribute__((always_inline)) static inline void sum_lane(const struct source_s
     const struct source_sums *sums = &all[lane.sources[0]];
     for (size_t i = 1; i < lane.count; i++) {
         const struct source_sums *next = &all[lane.sources[i]];
-        __builtin_prefetch(next);
+        prefetch(next);
         totals_add_sums(totals, sums, width, lane.scales[i - 1]);
         sums = next;
     }
@@ -56,5 +57,5 @@ void lanes_prefetch(const fyrd_stats *stats, const struct lanes *lanes)
 {
     const char *bytes = block_at(stats, lanes->place);
     for (size_t at = 0; at < (size_t)lanes->capacity * LANE_COUNT * LANE_ITEM_BYTES; at += 64)
-        __builtin_prefetch(bytes + at);
+        prefetch(bytes + at);
 }

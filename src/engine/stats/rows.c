@@ -1,5 +1,6 @@
 // Keeps the rows of cached values true: stat by stat after a change, or all afresh.
 #include "engine/core/integer.h"
+#include "engine/core/prefetch.h"
 #include "engine/stats/world.h"
 
 enum { NODES_A_TASK = 16 };
@@ -69,7 +70,7 @@ static void rebuild_totals(void *context, uint32_t task)
     const fyrd_stats *stats = context;
     for (uint32_t i = task * NODES_A_TASK; i < min_u32((task + 1) * NODES_A_TASK, stats->node_count); i++) {
         const struct node *node = node_at(stats, stats->nodes[i]);
-        __builtin_prefetch(node_at(stats, stats->nodes[min_u32(i + 2, stats->node_count - 1)]));
+        prefetch(node_at(stats, stats->nodes[min_u32(i + 2, stats->node_count - 1)]));
         if (node->owner->totals)
             totals_rebuild(stats, node, node_at(stats, stats->nodes[min_u32(i + 1, stats->node_count - 1)]));
     }

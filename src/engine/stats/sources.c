@@ -1,5 +1,6 @@
 // Giving sources to an owner, and taking them away.
 #include "engine/core/error.h"
+#include "engine/core/prefetch.h"
 #include "engine/stats/fetch.h"
 #include "engine/stats/lanes.h"
 
@@ -302,7 +303,7 @@ void sources_drop(fyrd_stats *stats, struct owner *owner)
 void stats_fetch_held(const fyrd_stats *stats, fyrd_owner owner)
 {
     if (owner <= stats->highest_owner)
-        __builtin_prefetch(block_at(stats, stats->owners[owner].list));
+        prefetch(block_at(stats, stats->owners[owner].list));
 }
 
 uint32_t fyrd_stats_held(const fyrd_stats *stats, fyrd_owner owner, fyrd_held *held, uint32_t capacity)

@@ -19,7 +19,8 @@ struct match_stake {
 
 static uint64_t hash(struct stake *stake)
 {
-    return world_hash(((struct match_stake *)stake)->world);
+    const struct world *world = ((struct match_stake *)stake)->world;
+    return world_hash_part(world, world->tick / HASH_TICKS % WORLD_HASH_PARTS);
 }
 
 static struct bytes pack(struct stake *stake)

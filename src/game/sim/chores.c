@@ -89,7 +89,7 @@ enum approach hand_approach(const struct hand *hand, struct vec centre, fixed ha
     struct world *world = hand->world;
     struct chore *chore = hand->chore;
     struct way *way = fyrd_ecs_get(world->ecs, hand->entity, WAY);
-    struct motion *motion = fyrd_ecs_get(world->ecs, hand->entity, MOTION);
+    const struct motion *motion = fyrd_ecs_read(world->ecs, hand->entity, MOTION);
     reach = max_i32(reach, TOUCHING) + (hand->unit->layer == LAYER_SHIP ? SHIPS_BERTH : 0);
     bool has_moved = centre.x != chore->centre.x || centre.y != chore->centre.y || half_side != chore->half_side;
     bool is_new =
@@ -111,7 +111,8 @@ enum approach hand_approach(const struct hand *hand, struct vec centre, fixed ha
         chore->reach = 0;
         return APPROACH_STUCK;
     }
-    motion->flags &= (uint8_t)~MOTION_RESTING;
+    if (motion->flags & MOTION_RESTING)
+        grid_edit_motion(world, hand->entity)->flags &= (uint8_t)~MOTION_RESTING;
     if (is_new)
         way->errand = ERRAND_NONE;
     bool needs_goal =

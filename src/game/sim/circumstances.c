@@ -53,8 +53,8 @@ struct lookers {
 static void fetch_row(const void *span, uint32_t i)
 {
     const struct lookers *all = span;
-    __builtin_prefetch(&all->position[i]);
-    __builtin_prefetch(&all->unit[i]);
+    prefetch(&all->position[i]);
+    prefetch(&all->unit[i]);
 }
 
 static void fetch_indexes(const void *span, uint32_t i)
@@ -67,8 +67,8 @@ static void fetch_values(const void *span, uint32_t i)
 {
     const struct lookers *all = span;
     uint32_t tile = tile_index(all->world, all->position[i]);
-    __builtin_prefetch(&all->world->auras.tiles[all->unit[i].team][tile]);
-    __builtin_prefetch(&all->world->map.elevation[tile]);
+    prefetch(&all->world->auras.tiles[all->unit[i].team][tile]);
+    prefetch(&all->world->map.elevation[tile]);
 }
 
 static void look(const void *span, uint32_t i)

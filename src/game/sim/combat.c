@@ -84,6 +84,7 @@ struct fighters {
 static bool is_due(const void *span, uint32_t i)
 {
     const struct fighters *all = span;
+    prefetch_stream(&all->weapon[i], sizeof *all->weapon);
     return all->weapon[i].due <= all->tick;
 }
 
@@ -101,10 +102,10 @@ static bool engages_or_waits(const void *span, uint32_t i)
 static void fetch_row(const void *span, uint32_t i)
 {
     const struct fighters *all = span;
-    __builtin_prefetch(&all->target[i]);
-    __builtin_prefetch(&all->position[i]);
-    __builtin_prefetch(&all->unit[i]);
-    __builtin_prefetch(&all->pose[i]);
+    prefetch(&all->target[i]);
+    prefetch(&all->position[i]);
+    prefetch(&all->unit[i]);
+    prefetch(&all->pose[i]);
 }
 
 static void fetch_indexes(const void *span, uint32_t i)
@@ -119,6 +120,7 @@ static void fetch_values(const void *span, uint32_t i)
     const struct fighters *all = span;
     ecs_fetch_value(all->world->ecs, fyrd_entity_index(all->target[i].entity), POSITION);
     ecs_fetch_value(all->world->ecs, fyrd_entity_index(all->target[i].entity), UNIT);
+    prefetch(&numbers_of(all->world, &all->unit[i])[NUMBER_RELOAD]);
 }
 
 static void fight(const void *span, uint32_t i)

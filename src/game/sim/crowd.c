@@ -30,26 +30,42 @@ static struct vec heading_of(const struct motion *motion)
 
 // Going round obstacles ----------------------------------------------------------------------------------------------
 
-// Whether going straight on would do more than brush the neighbour.
-static bool is_in_path(const struct walker *walker, const struct contact *contact, struct vec direction)
+struct obstacles {
+    uint32_t count;
+    struct obstacle {
+        struct vec away;
+        fixed distance, size; // between their centres; and the least that it may come to without more than a brush
+    } items[MOST_CONTACTS];
+};
+
+static void list_obstacles(struct obstacles *obstacles, const struct surroundings *near, const struct motion *own)
 {
-    fixed together = walker->motion->radius + contact->other->radius;
-    fixed sine = abs_i32((fixed)(vec_cross(direction, contact->away) / FIXED_ONE));
-    return vec_dot(direction, contact->away) < 0 &&
-           fixed_mul(sine, together + contact->gap) < fixed_mul(together, BRUSHING_SIZE);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < near->count; i++) {
+        const struct contact *contact = &near->contacts[i];
+        fixed together = own->radius + contact->other->radius;
+        obstacles->items[count] =
+            (struct obstacle){contact->away, together + contact->gap, fixed_mul(together, BRUSHING_SIZE)};
+        count += is_obstacle(own, contact->other);
+    }
+    obstacles->count = count;
+}
+
+static bool is_in_path(const struct obstacle *obstacle, struct vec direction)
+{
+    int64_t across = vec_cross(direction, obstacle->away), sine = (across < 0 ? -across : across) >> FIXED_BITS;
+    return (vec_dot(direction, obstacle->away) < 0) & (sine * obstacle->distance >> FIXED_BITS < obstacle->size);
 }
 
 // Adds up the directions away from the obstacles that `direction` runs into. Returns false if there is none.
-static bool runs_into(const struct surroundings *near, const struct walker *walker, struct vec direction,
-                      struct vec *away)
+static inline bool runs_into(const struct obstacles *obstacles, struct vec direction, struct vec *away)
 {
-    bool found = false;
-    for (uint32_t i = 0; i < near->count; i++) {
-        const struct contact *contact = &near->contacts[i];
-        if (is_obstacle(walker, contact->other) && is_in_path(walker, contact, direction)) {
-            *away = vec_add(*away, contact->away);
-            found = true;
-        }
+    int32_t found = 0;
+    for (uint32_t i = 0; i < obstacles->count; i++) {
+        const struct obstacle *obstacle = &obstacles->items[i];
+        int32_t hits = is_in_path(obstacle, direction);
+        *away = vec_add(*away, (struct vec){obstacle->away.x * hits, obstacle->away.y * hits});
+        found |= hits;
     }
     return found;
 }
@@ -66,11 +82,14 @@ static struct vec go_round(const struct surroundings *near, struct walker *walke
 {
     struct way *way = walker->way;
     struct vec away = {0, 0};
-    if (!near->has_obstacle || !runs_into(near, walker, direction, &away)) {
-        if (!near->has_obstacle)
-            way->side = 0;
+    if (!near->has_obstacle) {
+        way->side = 0;
         return direction;
     }
+    struct obstacles obstacles;
+    list_obstacles(&obstacles, near, walker->motion);
+    if (!runs_into(&obstacles, direction, &away))
+        return direction;
     if (!way->side)
         way->side = vec_cross(direction, away) < 0 ? -1 : 1;
     for (int hand = 0; hand < 2; hand++) {
@@ -78,7 +97,7 @@ static struct vec go_round(const struct surroundings *near, struct walker *walke
         const struct vec tries[] = {vec_scale(vec_add(across, direction), SQUARE_ROOT_OF_HALF), across,
                                     vec_scale(vec_sub(across, direction), SQUARE_ROOT_OF_HALF)};
         for (size_t i = 0; i < COUNT_OF(tries); i++)
-            if (!runs_into(near, walker, tries[i], &away) && !runs_into_wall(walker, tries[i]))
+            if (!runs_into(&obstacles, tries[i], &away) && !runs_into_wall(walker, tries[i]))
                 return tries[i];
         way->side = (int8_t)-way->side;
     }
@@ -122,7 +141,7 @@ static void step_past(struct influence *influence, const struct contact *contact
 
 static uint8_t touch_of(const struct walker *walker, const struct motion *other)
 {
-    if (is_obstacle(walker, other))
+    if (is_obstacle(walker->motion, other))
         return TOUCH_BLOCKER;
     if (other->gait == GAIT_WALKING)
         return TOUCH_QUEUE;
@@ -140,7 +159,7 @@ static void meet_walking(struct influence *influence, const struct walker *walke
     fixed squeezed_gap = contact->gap + fixed_mul(walker->motion->radius + other->radius,
                                                   FIXED_ONE - (is_ship ? SQUEEZED_SHIP_SIZE : SQUEEZED_SIZE));
 
-    if (is_obstacle(walker, other)) {
+    if (is_obstacle(walker->motion, other)) {
         fixed gap = other->team == walker->motion->team ? (contact->gap + squeezed_gap) / 2 : contact->gap;
         brake(influence, contact, step, gap);
         push_apart(influence, contact, gap);
@@ -265,11 +284,9 @@ static struct vec firm_step(const struct surroundings *near, const struct walker
     return fit_to_walls(walker, influence.pushing);
 }
 
-struct vec crowd_step(struct walker *walker, struct intent intent)
+struct vec crowd_step(struct walker *walker, const struct surroundings *near, struct intent intent)
 {
-    struct surroundings near;
-    find_contacts(&near, walker);
     if (intent.gait == GAIT_WALKING)
-        return fit_to_walls(walker, walking_step(&near, walker, intent));
-    return intent.gait == GAIT_IDLE ? idle_step(&near, walker) : firm_step(&near, walker);
+        return fit_to_walls(walker, walking_step(near, walker, intent));
+    return intent.gait == GAIT_IDLE ? idle_step(near, walker) : firm_step(near, walker);
 }

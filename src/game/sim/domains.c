@@ -125,7 +125,7 @@ bool domains_init(struct domains *domains, fyrd_arena *arena, const struct setup
     add(domains, "people", peoples, effects->people_count);
     add(domains, "group", NULL, setup->group_count);
     add(domains, "area", NULL, setup->story ? setup->story->area_count : 0);
-    add(domains, IN_MAP_INDEX, NULL, (uint32_t)(map->width * map->height));
+    add(domains, IN_MAP_INDEX, NULL, (uint32_t)map_tile_count(map));
     add(domains, IN_ENTITY_INDEX, NULL, world_entity_capacity(setup_unit_capacity(setup)) + 1);
     add_pair(domains, IN_TILE, map->width, map->height);
     add_pair(domains, IN_PLACE, fixed_from_int(map->width), fixed_from_int(map->height));

@@ -1,18 +1,14 @@
-// Building the neighbour grid: a counting sort by row, and then, while a row is in the cache, one by tile.
+// Keeps the neighbour grid up to date. On a tick about one unit in fifty changes its tile or its kind of motion. Those
+// few are sorted, and merged with the rest as the rest are copied and take their steps.
 #include "game/sim/grid.h"
 
+#include <assert.h>
 #include <string.h>
 
+#include "engine/core/jobs.h"
 #include "game/sim/system.h"
 
-enum { WORDS_A_LINE = CACHE_LINE / sizeof(uint64_t), MOST_PARTS = 8, SHORT_ROW = 512 };
-
-struct grid_line {
-    uint32_t first, count; // of its bodies
-    uint32_t used_words;   // a bit for each that has any
-};
-
-_Static_assert(MAP_MAX_SIDE <= 32 * 64, "a bit for each word of a row");
+enum { WORDS_A_LINE = CACHE_LINE / sizeof(uint64_t), FETCH_LEAD = 8 };
 
 // An odd number of cache lines, so that arrays of this length do not compete for the same sets of the cache.
 static uint32_t staggered(uint32_t words)
@@ -20,201 +16,327 @@ static uint32_t staggered(uint32_t words)
     return ((words + WORDS_A_LINE - 1) / WORDS_A_LINE | 1) * WORDS_A_LINE;
 }
 
-bool grid_init(struct grid *grid, fyrd_arena *arena, const struct map *map, uint32_t capacity)
+bool grid_init(struct grid *grid, fyrd_arena *arena, const struct map *map, uint32_t unit_capacity,
+               uint32_t entity_capacity)
 {
-    size_t height = (size_t)map->height;
     grid->height = map->height;
     grid->row_words = ((uint32_t)map->width + 63) / 64;
-    grid->column_words = staggered((uint32_t)height);
-    grid->bodies =
-        FYRD_RESERVE(arena, struct body, capacity + 2 * CACHE_LINE / sizeof(struct body) + 1); // fetches run ahead
-    // A cursor ends a row below the last that it read.
-    grid->offsets = fyrd_arena_push(arena, (height + 1) * grid->row_words * 64, sizeof(uint32_t), CACHE_LINE);
-    grid->starts = FYRD_PUSH(arena, uint32_t, (height + 1) * (grid->row_words + 1));
-    grid->lines = FYRD_PUSH(arena, struct grid_line, height);
-    grid->places = fyrd_arena_push(arena, MOST_PARTS * MAP_MAX_SIDE, sizeof(uint32_t), CACHE_LINE);
-    grid->spare = FYRD_RESERVE(arena, struct body, capacity);
-    grid->crowded = FYRD_RESERVE(arena, uint32_t, capacity / GRID_CROWDED);
+    grid->column_words = staggered((uint32_t)map->height);
+    grid->bodies = FYRD_RESERVE(arena, struct body, unit_capacity);
+    grid->spare = FYRD_RESERVE(arena, struct body, unit_capacity);
+    grid->dots = FYRD_PUSH(arena, uint16_t, unit_capacity + DOT_LANES);
+    grid->swerves = FYRD_RESERVE(arena, struct swerve, unit_capacity);
+    // The last row ends where one more would begin.
+    size_t words = (size_t)map->height * grid->row_words;
+    grid->offsets = fyrd_arena_push(arena, words * 64 + 1, sizeof(uint32_t), CACHE_LINE);
+    grid->starts = FYRD_PUSH(arena, uint32_t, words + 1);
+    grid->cells = FYRD_PUSH(arena, uint32_t, (size_t)entity_capacity + 1);
+    grid->stale = FYRD_RESERVE(arena, uint32_t, entity_capacity);
+    grid->is_stale = FYRD_PUSH(arena, uint64_t, entity_capacity / 64 + 1);
     // A window reads the column after its own.
     size_t plane_words = staggered((grid->row_words + 1) * grid->column_words);
-    uint64_t *words = fyrd_arena_push(arena, PLANE_COUNT * plane_words, sizeof *words, CACHE_LINE);
-    for (uint32_t plane = 0; plane < PLANE_COUNT && words; plane++)
-        grid->planes[plane] = words + plane * plane_words;
-    return grid->bodies && grid->offsets && grid->starts && grid->lines && grid->places && grid->spare &&
-           grid->crowded && words;
+    uint64_t *planes = fyrd_arena_push(arena, PLANE_COUNT * plane_words, sizeof *planes, CACHE_LINE);
+    for (uint32_t plane = 0; plane < PLANE_COUNT && planes; plane++)
+        grid->planes[plane] = planes + plane * plane_words;
+    return grid->bodies && grid->spare && grid->dots && grid->swerves && grid->offsets && grid->starts && grid->cells &&
+           grid->stale && grid->is_stale && planes;
 }
 
-// By row ------------------------------------------------------------------------------------------------------------
+// Being told ---------------------------------------------------------------------------------------------------------
 
-static uint32_t *places_of(const struct grid *grid, uint32_t part)
+static void note_index(struct grid *grid, uint32_t index)
 {
-    return grid->places + part * MAP_MAX_SIDE;
+    uint64_t bit = 1ULL << index % 64;
+    if (!(__atomic_fetch_or(&grid->is_stale[index / 64], bit, __ATOMIC_RELAXED) & bit))
+        grid->stale[atomic_fetch_add_explicit(&grid->stale_count, 1, memory_order_relaxed)] = index;
 }
 
-static void count_rows(struct world *world, struct part part)
+void grid_note(struct grid *grid, fyrd_entity entity)
 {
-    uint32_t *counts = places_of(&world->grid, part.index);
-    memset(counts, 0, (size_t)world->grid.height * sizeof *counts);
-    fyrd_view view = part_split(part, fyrd_view_of(world->ecs, POSITION, MOTION));
-    while (fyrd_view_next(&view)) {
-        const struct vec *position = fyrd_view_read(&view, 0);
-        for (uint32_t i = 0, count = view.count; i < count; i++)
-            counts[fixed_floor(position[i].y)]++;
-    }
+    note_index(grid, fyrd_entity_index(entity));
 }
 
-// Turns each part's counts into where its bodies go.
-static void lay_out_rows(struct grid *grid, uint32_t parts)
+struct motion *grid_edit_motion(struct world *world, fyrd_entity entity)
 {
-    uint32_t total = 0;
-    for (int32_t y = 0; y < grid->height; y++) {
-        grid->lines[y].first = total;
-        for (uint32_t part = 0; part < parts; part++) {
-            uint32_t count = places_of(grid, part)[y];
-            places_of(grid, part)[y] = total;
-            total += count;
-        }
-        grid->lines[y].count = total - grid->lines[y].first;
-    }
-    grid->body_count = total;
+    struct motion *motion = fyrd_ecs_get(world->ecs, entity, MOTION);
+    if (motion)
+        grid_note(&world->grid, entity);
+    return motion;
 }
 
-static void fill_rows(struct world *world, struct part part)
+void grid_swerve(struct grid *grid, const struct swerve *swerves, uint32_t count)
 {
-    uint32_t *places = places_of(&world->grid, part.index);
+    uint32_t first = atomic_fetch_add_explicit(&grid->swerve_count, count, memory_order_relaxed);
+    memcpy(grid->swerves + first, swerves, count * sizeof *swerves);
+}
+
+static void apply_swerves(struct world *world, struct part part)
+{
     struct body *bodies = world->grid.bodies;
-    fyrd_view view = part_split(part, fyrd_view_of(world->ecs, POSITION, MOTION));
-    while (fyrd_view_next(&view)) {
-        const struct vec *position = fyrd_view_read(&view, 0);
-        const struct motion *motion = fyrd_view_read(&view, 1);
-        const fyrd_entity *entities = view.entities;
-        for (uint32_t i = 0, count = view.count; i < count; i++) {
-            struct body *body = &bodies[places[fixed_floor(position[i].y)]++];
-            __builtin_prefetch((char *)body + 2 * CACHE_LINE, 1);
-            body->position = position[i];
-            body->index = fyrd_entity_index(entities[i]);
-            body->motion = motion[i];
-        }
+    const struct swerve *swerves = world->grid.swerves;
+    uint32_t count = atomic_load(&world->grid.swerve_count), end = count * (part.index + 1) / part.count;
+    for (uint32_t i = count * part.index / part.count; i < end; i++) {
+        prefetch(&bodies[swerves[min_u32(i + 4 * FETCH_LEAD, end - 1)].body].motion);
+        bodies[swerves[i].body].motion = swerves[i].motion;
     }
 }
 
-// By tile -----------------------------------------------------------------------------------------------------------
+// Listing the edits --------------------------------------------------------------------------------------------------
 
-// The planes' bits for one word of a row.
-struct word {
-    uint64_t teams[MAX_SEATS];
-    uint64_t stirring;
+// An edit's key is a cell above an entity index. Its payload says that the old body with that key LEAVES, or that a
+// fresh one COMES, or both.
+enum { LEAVES = 1, COMES = 2, FRESH_SHIFT = 2, MOST_PARTS = 32 };
+
+// Where a band of rows begins.
+struct band {
+    uint32_t word, edit;
+    uint32_t old_body, new_body;
 };
 
-static void write_planes(struct grid *grid, uint32_t at, const struct word *word)
+struct merge {
+    struct grid *grid;
+    const struct radix_item64 *edits;
+    struct body *fresh;
+    uint32_t edit_count;
+    bool steps;
+    struct band bands[MOST_PARTS + 1];
+};
+
+static uint32_t cell_of(const struct grid *grid, struct vec position)
 {
-    uint64_t occupied = 0, shared = 0;
-    for (uint32_t team = 0; team < MAX_SEATS; team++) {
-        shared |= occupied & word->teams[team];
-        occupied |= word->teams[team];
-    }
-    for (uint32_t team = 0; team < MAX_SEATS; team++) {
-        grid->planes[PLANE_TEAM + team][at] = word->teams[team];
-        grid->planes[PLANE_HOSTILE + team][at] = shared | (occupied & ~word->teams[team]);
-    }
-    grid->planes[PLANE_OCCUPIED][at] = occupied;
-    grid->planes[PLANE_STIRRING][at] = word->stirring;
+    return grid_cell_index(grid, fixed_floor(position.x), fixed_floor(position.y));
 }
 
-// Leaves each tile's count in its offset, and returns a bit for each word that has any.
-static uint32_t count_tiles(struct grid *grid, uint32_t y, struct body_range row, struct word *words)
+static struct radix_item64 edit_of(uint32_t cell, uint32_t index, uint32_t payload)
 {
-    uint32_t *offsets = grid->offsets + grid_cell_index(grid, 0, (int32_t)y);
-    uint32_t used_words = 0;
-    for (const struct body *body = row.begin; body < row.end; body++) {
-        uint32_t x = (uint32_t)fixed_floor(body->position.x);
-        bool stirs = (body->motion.step_x | body->motion.step_y | (body->motion.gait == GAIT_WALKING)) != 0;
-        words[x / 64].teams[body->motion.team] |= 1ULL << (x % 64);
-        words[x / 64].stirring |= (uint64_t)stirs << (x % 64);
-        used_words |= 1U << (x / 64);
-        if (++offsets[x] == GRID_CROWDED + 1)
-            grid->crowded[atomic_fetch_add_explicit(&grid->crowded_count, 1, memory_order_relaxed)] = y << 16 | x;
-    }
-    return used_words;
+    return (struct radix_item64){(uint64_t)cell << 32 | index, payload};
 }
 
-// Turns each count into the end of its tile, and returns the last.
-static uint32_t add_up_word(uint32_t *offsets)
+static uint32_t edited_cell(struct radix_item64 edit)
 {
-    uint32_t total = 0;
-#pragma GCC unroll 16
-    for (uint32_t x = 0; x < 64; x++)
-        offsets[x] = total += offsets[x];
-    return total;
+    return (uint32_t)(edit.key >> 32);
 }
 
-// `words` is all zero, and is left so.
-static void sort_row(struct grid *grid, uint32_t y, struct word *words)
+static int32_t growth_of(struct radix_item64 edit)
 {
-    struct grid_line *line = &grid->lines[y];
-    uint32_t *offsets = grid->offsets + grid_cell_index(grid, 0, (int32_t)y);
-    uint32_t *starts = grid->starts + (size_t)y * (grid->row_words + 1);
-    const uint32_t was_used = line->used_words, count = line->count;
-    for (uint32_t rest = was_used; rest; rest &= rest - 1)
-        memset(offsets + __builtin_ctz(rest) * 64, 0, 64 * sizeof *offsets);
+    return ((edit.payload & COMES) != 0) - ((edit.payload & LEAVES) != 0);
+}
 
-    struct body short_row[SHORT_ROW], *unsorted = count <= SHORT_ROW ? short_row : grid->spare + line->first;
-    struct body *bodies = grid->bodies;
-    memcpy(unsorted, bodies + line->first, count * sizeof *bodies);
-    line->used_words = count_tiles(grid, y, (struct body_range){unsorted, unsorted + count}, words);
-    starts[0] = count ? line->first : 0;
-    for (uint32_t word = 0; word < grid->row_words; word++) {
-        starts[word + 1] = starts[word] + (line->used_words >> word & 1 ? add_up_word(offsets + word * 64) : 0);
-        if ((was_used | line->used_words) >> word & 1) {
-            write_planes(grid, word * grid->column_words + y, &words[word]);
-            words[word] = (struct word){0};
-        }
+// Returns false if the entity has none.
+static bool make_body(const fyrd_ecs *ecs, uint32_t index, struct body *body)
+{
+    fyrd_entity entity = fyrd_ecs_entity_at(ecs, index);
+    const struct motion *motion = fyrd_ecs_read(ecs, entity, MOTION);
+    if (!motion || !fyrd_ecs_enabled(ecs, entity))
+        return false;
+    *body = (struct body){*(const struct vec *)fyrd_ecs_read(ecs, entity, POSITION), index, *motion};
+    return true;
+}
+
+static void list_edits(struct merge *merge, const fyrd_ecs *ecs, fyrd_arena *scratch)
+{
+    struct grid *grid = merge->grid;
+    const uint32_t stale_count = atomic_exchange(&grid->stale_count, 0);
+    const uint32_t most = min_u32(stale_count, grid->body_count) + stale_count;
+    struct radix_item64 *edits = FYRD_RESERVE(scratch, struct radix_item64, 2 * (size_t)most);
+    merge->fresh = FYRD_RESERVE(scratch, struct body, stale_count);
+    assert(edits && merge->fresh);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < stale_count; i++) {
+        uint32_t later = grid->stale[min_u32(i + 2 * FETCH_LEAD, stale_count - 1)];
+        uint32_t soon = grid->stale[min_u32(i + FETCH_LEAD, stale_count - 1)];
+        ecs_fetch_index(ecs, later);
+        prefetch(&grid->cells[later]);
+        ecs_fetch_value(ecs, soon, POSITION);
+        ecs_fetch_value(ecs, soon, MOTION);
+
+        uint32_t index = grid->stale[i], was = grid->cells[index];
+        uint32_t now = make_body(ecs, index, &merge->fresh[i]) ? cell_of(grid, merge->fresh[i].position) + 1 : 0;
+        if (was && was != now)
+            edits[count++] = edit_of(was - 1, index, LEAVES);
+        if (now)
+            edits[count++] = edit_of(now - 1, index, i << FRESH_SHIFT | COMES | (was == now ? LEAVES : 0));
+        grid->cells[index] = now;
+        grid->is_stale[index / 64] = 0;
     }
-    // Each tile is filled from its end, which leaves its offset at its beginning.
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t x = (uint32_t)fixed_floor(unsorted[i].position.x);
-        bodies[starts[x / 64] + --offsets[x]] = unsorted[i];
+    merge->edits = radix_sort64(edits, edits + most, count);
+    merge->edit_count = count;
+}
+
+// Merging ------------------------------------------------------------------------------------------------------------
+
+// A bit for each plane that a tile with these bodies is in.
+static uint32_t planes_of(const struct body *begin, const struct body *end)
+{
+    uint32_t teams = 0, stirs = 0;
+    for (const struct body *body = begin; body < end; body++) {
+        teams |= 1U << body->motion.team;
+        stirs |= motion_stirs(&body->motion);
+    }
+    uint32_t all = teams ? (1U << MAX_SEATS) - 1 : 0, hostile = teams & (teams - 1) ? all : all ^ teams;
+    return (all & 1) << PLANE_OCCUPIED | stirs << PLANE_STIRRING | teams << PLANE_TEAM | hostile << PLANE_HOSTILE;
+}
+
+static void flip_planes(struct grid *grid, uint32_t cell, uint32_t planes)
+{
+    uint32_t at = cell / 64 % grid->row_words * grid->column_words + cell / 64 / grid->row_words;
+    for (; planes; planes &= planes - 1)
+        grid->planes[__builtin_ctz(planes)][at] ^= 1ULL << cell % 64;
+}
+
+// One band's way through the old bodies, the new, and the edits.
+struct merger {
+    const struct merge *merge;
+    const struct body *from, *from_end;
+    struct body *to;
+    uint16_t *dots;
+    const struct radix_item64 *edit, *edit_end;
+};
+
+static void carry_over(struct merger *merger, size_t count)
+{
+    const struct body *restrict from = merger->from;
+    struct body *restrict to = merger->to;
+    uint16_t *restrict dots = merger->dots;
+    const int32_t mask = merger->merge->steps ? -1 : 0;
+    for (size_t i = 0; i < count; i++) {
+        prefetch_stream(&from[i], sizeof *from);
+        prefetch_stream(&to[i], sizeof *to);
+        struct vec step = {from[i].motion.step_x & mask, from[i].motion.step_y & mask};
+        struct vec position = vec_add(from[i].position, step);
+        memcpy(&to[i].index, &from[i].index, sizeof *to - offsetof(struct body, index));
+        to[i].position = position;
+        dots[i] = dot_of(position, from[i].motion.radius);
+    }
+    merger->from += count;
+    merger->to += count;
+    merger->dots += count;
+}
+
+static void put(struct merger *merger, const struct body *body)
+{
+    *merger->to++ = *body;
+    *merger->dots++ = dot_of(body->position, body->motion.radius);
+}
+
+// All that is before the cell has been merged.
+static void merge_cell(struct merger *merger, uint32_t cell)
+{
+    struct grid *grid = merger->merge->grid;
+    const struct body *old = merger->from, *old_end = old, *made = merger->to;
+    while (old_end < merger->from_end && cell_of(grid, old_end->position) == cell)
+        old_end++;
+    for (; merger->edit < merger->edit_end && edited_cell(*merger->edit) == cell; merger->edit++) {
+        while (merger->from < old_end && merger->from->index < (uint32_t)merger->edit->key)
+            carry_over(merger, 1);
+        merger->from += merger->edit->payload & LEAVES;
+        if (merger->edit->payload & COMES)
+            put(merger, &merger->merge->fresh[merger->edit->payload >> FRESH_SHIFT]);
+    }
+    carry_over(merger, (size_t)(old_end - merger->from));
+    flip_planes(grid, cell, planes_of(old, old_end) ^ planes_of(made, merger->to));
+    uint32_t growth = (uint32_t)((merger->to - made) - (old_end - old)), *offsets = grid->offsets + cell / 64 * 64;
+    for (uint32_t x = growth ? cell % 64 + 1 : 64; x < 64; x++)
+        offsets[x] += growth;
+}
+
+// The words from `first` up to `end` move by as much as has come before them.
+static void shift_starts(const struct merger *merger, uint32_t first, uint32_t end)
+{
+    struct grid *grid = merger->merge->grid;
+    uint32_t shift = (uint32_t)((merger->to - grid->spare) - (merger->from - grid->bodies)), *starts = grid->starts;
+    for (uint32_t word = shift ? first : end; word < end; word++)
+        starts[word] += shift;
+}
+
+static void fetch_for_edit(const struct merge *merge, struct radix_item64 edit)
+{
+    const uint32_t *offsets = merge->grid->offsets + edited_cell(edit);
+    prefetch(offsets);
+    prefetch(&merge->fresh[edit.payload >> FRESH_SHIFT]);
+}
+
+static void merge_band(void *context, uint32_t task, const struct jobs_worker *worker)
+{
+    (void)worker;
+    const struct merge *merge = context;
+    struct grid *grid = merge->grid;
+    const struct band *band = &merge->bands[task], *next = band + 1;
+    struct merger merger = {.merge = merge,
+                            .from = grid->bodies + band->old_body,
+                            .from_end = grid->bodies + next->old_body,
+                            .to = grid->spare + band->new_body,
+                            .dots = grid->dots + band->new_body,
+                            .edit = merge->edits + band->edit,
+                            .edit_end = merge->edits + next->edit};
+    uint32_t word = band->word;
+    while (merger.edit < merger.edit_end) {
+        if (merger.edit_end - merger.edit > FETCH_LEAD)
+            fetch_for_edit(merge, merger.edit[FETCH_LEAD]);
+        uint32_t cell = edited_cell(*merger.edit);
+        shift_starts(&merger, word, cell / 64 + 1);
+        word = cell / 64 + 1;
+        carry_over(&merger, (size_t)(grid->spare + grid_cell_start(grid, cell) - merger.to));
+        merge_cell(&merger, cell);
+    }
+    shift_starts(&merger, word, next->word);
+    carry_over(&merger, (size_t)(merger.from_end - merger.from));
+}
+
+// Bands share no cache line of a plane.
+static void lay_out_bands(struct merge *merge, uint32_t parts)
+{
+    const struct grid *grid = merge->grid;
+    uint32_t height = (uint32_t)grid->height, lines = (height + WORDS_A_LINE - 1) / WORDS_A_LINE;
+    uint32_t edit = 0, growth = 0;
+    for (uint32_t part = 0; part <= parts; part++) {
+        uint32_t word = min_u32(lines * part / parts * WORDS_A_LINE, height) * grid->row_words;
+        for (; edit < merge->edit_count && edited_cell(merge->edits[edit]) / 64 < word; edit++)
+            growth += (uint32_t)growth_of(merge->edits[edit]);
+        merge->bands[part] = (struct band){word, edit, grid->starts[word], grid->starts[word] + growth};
     }
 }
 
-// Parts share no cache line of a plane.
-static void sort_rows(struct world *world, struct part part)
+static void update(struct world *world, bool steps)
 {
     struct grid *grid = &world->grid;
-    uint32_t height = (uint32_t)grid->height, lines = (height + WORDS_A_LINE - 1) / WORDS_A_LINE;
-    uint32_t end = min_u32(lines * (part.index + 1) / part.count * WORDS_A_LINE, height);
-    struct word words[MAP_MAX_SIDE / 64] = {0};
-    for (uint32_t y = lines * part.index / part.count * WORDS_A_LINE; y < end; y++)
-        if (grid->lines[y].count | grid->lines[y].used_words)
-            sort_row(grid, y, words);
-}
+    uint32_t threads = system_threads(world), parts = threads > 1 ? min_u32(8 * threads, MOST_PARTS) : 1;
+    system_run_parts(world, apply_swerves, threads);
+    atomic_store(&grid->swerve_count, 0);
 
-// A search sees only part of a crowded tile, and which part must not depend on the order of rows.
-static void sort_by_id(struct body *bodies, uint32_t count, fyrd_arena *scratch)
-{
-    fyrd_mark mark = fyrd_arena_mark(scratch);
-    struct radix_item32 *items = FYRD_RESERVE(scratch, struct radix_item32, 2 * (size_t)count);
-    struct body *copy = FYRD_RESERVE(scratch, struct body, count);
-    memcpy(copy, bodies, count * sizeof *copy);
-    for (uint32_t i = 0; i < count; i++)
-        items[i] = (struct radix_item32){bodies[i].index, i};
-    items = radix_sort32(items, items + count, count);
-    for (uint32_t i = 0; i < count; i++)
-        bodies[i] = copy[items[i].payload];
-    fyrd_arena_rewind(scratch, mark);
+    fyrd_mark mark = fyrd_arena_mark(world->work->scratch);
+    struct merge merge = {.grid = grid, .steps = steps};
+    list_edits(&merge, world->ecs, world->work->scratch);
+    lay_out_bands(&merge, parts);
+    jobs_run(world->work->jobs, parts, merge_band, &merge);
+    grid->body_count = grid->starts[merge.bands[parts].word] = merge.bands[parts].new_body;
+    struct body *old = grid->bodies;
+    grid->bodies = grid->spare;
+    grid->spare = old;
+    fyrd_arena_rewind(world->work->scratch, mark);
 }
 
 void grid_tick(struct world *world)
 {
+    update(world, true);
+}
+
+void grid_settle(struct world *world)
+{
+    fyrd_ecs_flush(world->ecs);
+    update(world, false);
+}
+
+// In two goes, so that no more are stale at once than there can be units, and the edits fit the scratch.
+void grid_rebuild(struct world *world)
+{
     struct grid *grid = &world->grid;
-    uint32_t parts = min_u32(system_threads(world), MOST_PARTS);
-    system_run_parts(world, count_rows, parts);
-    lay_out_rows(grid, parts);
-    system_run_parts(world, fill_rows, parts);
-    atomic_store(&grid->crowded_count, 0);
-    system_run(world, sort_rows);
-    for (uint32_t i = 0, count = atomic_load(&grid->crowded_count); i < count; i++) {
-        struct body_range tile = grid_row(grid, (uint16_t)grid->crowded[i], (int32_t)(grid->crowded[i] >> 16), 1);
-        sort_by_id(grid->bodies + (tile.begin - grid->bodies), (uint32_t)(tile.end - tile.begin), world->work->scratch);
-    }
+    for (uint32_t i = 0; i < grid->body_count; i++)
+        note_index(grid, grid->bodies[i].index);
+    grid_settle(world);
+    fyrd_view view = fyrd_view_of(world->ecs, MOTION);
+    while (fyrd_view_next(&view))
+        for (uint32_t i = 0; i < view.count; i++)
+            grid_note(grid, view.entities[i]);
+    grid_settle(world);
 }

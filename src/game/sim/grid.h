@@ -1,18 +1,21 @@
-// The neighbour grid: a copy of every moving unit, sorted by tile, with a bit for each occupied tile.
+// The neighbour grid: a copy of every moving unit, sorted by tile and then by id, with a bit for each occupied tile.
 //
-// It is built at the end of a tick, so it is the settled state that the next tick and the view read. Building it
-// skips empty ground, 64 tiles at a time. The order within a tile means nothing unless the tile is crowded.
+// It is brought up to date at the end of a tick, so it is the settled state that the next tick and the view read. A
+// copy takes its step by itself. Whoever changes a unit's position or motion in any other way, or puts it on the map or
+// takes it off, must tell the grid.
 #ifndef FYRD_GAME_SIM_GRID_H
 #define FYRD_GAME_SIM_GRID_H
 
 #include <stdatomic.h>
 
+#include "engine/core/prefetch.h"
 #include "game/sim/components.h"
+#include "game/sim/dots.h"
 #include "game/sim/map.h"
 
 enum {
     GRID_WINDOW = 56,  // the most tiles that one read of a plane covers
-    GRID_CROWDED = 12, // a tile with more is sorted by id, and searches see only this many of it
+    GRID_CROWDED = 12, // searches see only this many of a tile
 };
 
 // A plane has a bit for each tile. Its words run down the map, so that the rows of a search share a few cache lines.
@@ -34,25 +37,62 @@ struct body_range {
     const struct body *begin, *end;
 };
 
+// A body's next motion, from steering.
+struct swerve {
+    uint32_t body;
+    struct motion motion;
+};
+
 // A tile's bodies begin at its word's start plus its own offset, and end where the next tile's begin.
 struct grid {
     struct body *bodies;
+    uint16_t *dots; // for each body, and DOT_LANES more that mean nothing
     uint32_t body_count;
-    uint32_t *offsets; // at grid_cell_index; all 0 in a word with no bodies
-    uint32_t *starts;  // by row, for each of its words and one more; all 0 in a row with no bodies
+    uint32_t *offsets; // at grid_cell_index
+    uint32_t *starts;  // for every 64 of those
     uint64_t *planes[PLANE_COUNT];
     uint32_t row_words, column_words;
     int32_t height;
 
-    // For building it.
-    struct grid_line *lines; // by row
-    uint32_t *places;        // by part and row
-    struct body *spare;      // touched only by very long rows
-    uint32_t *crowded;       // the tiles with more than GRID_CROWDED, as y << 16 | x
-    atomic_uint crowded_count;
+    // For keeping it up to date.
+    struct body *spare; // the next tick's bodies
+    uint32_t *cells;    // by entity index: the cell that its body is in, plus one; or 0
+    uint32_t *stale;    // the entity indexes whose bodies are to be made afresh
+    uint64_t *is_stale; // a bit for each of those
+    struct swerve *swerves;
+    atomic_uint stale_count, swerve_count;
 };
 
-bool grid_init(struct grid *grid, fyrd_arena *arena, const struct map *map, uint32_t capacity);
+struct world;
+
+bool grid_init(struct grid *grid, fyrd_arena *arena, const struct map *map, uint32_t unit_capacity,
+               uint32_t entity_capacity);
+
+// Has the entity's body made afresh, or dropped, by the next grid_tick or grid_settle. Safe on any thread.
+void grid_note(struct grid *grid, fyrd_entity entity);
+
+// An entity's motion to write to, noted; or NULL if it has none.
+struct motion *grid_edit_motion(struct world *world, fyrd_entity entity);
+
+static inline bool motion_stirs(const struct motion *motion)
+{
+    return (motion->step_x | motion->step_y | (motion->gait == GAIT_WALKING)) != 0;
+}
+
+// Whether the planes would stay as they are.
+static inline bool grid_can_swerve(const struct body *body, const struct motion *motion)
+{
+    return (body->motion.team == motion->team) & (motion_stirs(&body->motion) == motion_stirs(motion));
+}
+
+// Cheaper than notes, where grid_can_swerve. Once a tick for a body, on any thread.
+void grid_swerve(struct grid *grid, const struct swerve *swerves, uint32_t count);
+
+// Flushes the ECS and takes in what has been noted, with no step. Not between movement and grid_tick.
+void grid_settle(struct world *world);
+
+// Likewise, as if everything had been noted: for a load.
+void grid_rebuild(struct world *world);
 
 static inline uint32_t grid_cell_index(const struct grid *grid, int32_t x, int32_t y)
 {
@@ -85,38 +125,18 @@ static inline uint64_t grid_rows_with(const struct grid *grid, uint32_t plane, s
     return rows;
 }
 
-// Goes down the map over runs of tiles that lie one under another.
-struct grid_cursor {
-    const struct body *bodies;
-    const uint32_t *starts, *offsets;
-    size_t words, tiles, row_words; // from a run's beginning to its end, and of the map
-};
-
-// The first run is `count` tiles from (x, y) eastward, all on the map.
-static inline struct grid_cursor grid_cursor_at(const struct grid *grid, int32_t x, int32_t y, int32_t count)
+// The place in `bodies` at which a cell's begin.
+static inline uint32_t grid_cell_start(const struct grid *grid, uint32_t cell)
 {
-    return (struct grid_cursor){.bodies = grid->bodies,
-                                .starts = grid->starts + (uint32_t)y * (grid->row_words + 1) + (uint32_t)x / 64,
-                                .offsets = grid->offsets + grid_cell_index(grid, x, y),
-                                .words = ((uint32_t)x % 64 + (uint32_t)count) / 64,
-                                .tiles = (uint32_t)count,
-                                .row_words = grid->row_words};
+    return grid->starts[cell / 64] + grid->offsets[cell];
 }
 
-static inline struct body_range grid_cursor_next(struct grid_cursor *cursor)
-{
-    struct body_range range = {cursor->bodies + (cursor->starts[0] + cursor->offsets[0]),
-                               cursor->bodies + (cursor->starts[cursor->words] + cursor->offsets[cursor->tiles])};
-    cursor->starts += cursor->row_words + 1;
-    cursor->offsets += cursor->row_words * 64;
-    return range;
-}
-
-// The units on one such run.
+// The units on `count` tiles from (x, y) eastward, all on the map.
 static inline struct body_range grid_row(const struct grid *grid, int32_t x, int32_t y, int32_t count)
 {
-    struct grid_cursor cursor = grid_cursor_at(grid, x, y, count);
-    return grid_cursor_next(&cursor);
+    uint32_t cell = grid_cell_index(grid, x, y);
+    return (struct body_range){grid->bodies + grid_cell_start(grid, cell),
+                               grid->bodies + grid_cell_start(grid, cell + (uint32_t)count)};
 }
 
 // The units on a tile; if it is crowded, GRID_CROWDED of them, chosen by `salt`. This is what keeps every search
@@ -131,27 +151,19 @@ static inline struct body_range grid_sample(const struct grid *grid, int32_t x, 
     return range;
 }
 
-static inline struct grid_cursor grid_cursor_round(const struct grid *grid, struct tile tile)
-{
-    return grid_cursor_at(grid, max_i32(tile.x - 1, 0), clamp_i32(tile.y - 1, 0, grid->height - 3), 0);
-}
-
 // These two fetch what a look at the tiles round one will read: see turns.h.
 static inline void grid_fetch_indexes(const struct grid *grid, struct tile tile)
 {
-    struct grid_cursor cursor = grid_cursor_round(grid, tile);
+    uint32_t cell = grid_cell_index(grid, tile.x, clamp_i32(tile.y - 1, 0, grid->height - 3));
     for (size_t row = 0; row < 3; row++)
-        __builtin_prefetch(cursor.offsets + row * cursor.row_words * 64);
+        prefetch(&grid->offsets[cell + row * grid->row_words * 64]);
 }
 
-static inline void grid_fetch_bodies(const struct grid *grid, struct tile tile)
+static inline void grid_fetch_dots(const struct grid *grid, struct tile tile)
 {
-    struct grid_cursor cursor = grid_cursor_round(grid, tile);
-    for (size_t row = 0; row < 3; row++) {
-        const struct body *first = grid_cursor_next(&cursor).begin;
-        __builtin_prefetch(first);
-        __builtin_prefetch((const char *)first + CACHE_LINE);
-    }
+    uint32_t cell = grid_cell_index(grid, tile.x, clamp_i32(tile.y - 1, 0, grid->height - 3));
+    for (uint32_t row = 0; row < 3; row++)
+        prefetch(&grid->dots[grid_cell_start(grid, cell + row * grid->row_words * 64)]);
 }
 
 #endif

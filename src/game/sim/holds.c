@@ -40,6 +40,7 @@ void hold_put(struct world *world, fyrd_entity host, fyrd_entity entity)
     hold->first = entity;
     count_in(world, hold, entity, 1);
     fyrd_ecs_disable(world->ecs, entity);
+    grid_note(&world->grid, entity);
 }
 
 static void unlink_from_host(struct world *world, fyrd_entity entity)
@@ -61,6 +62,7 @@ void hold_take(struct world *world, fyrd_entity entity, struct vec position)
 {
     unlink_from_host(world, entity);
     fyrd_ecs_enable(world->ecs, entity);
+    grid_note(&world->grid, entity);
     *(struct vec *)fyrd_ecs_get(world->ecs, entity, POSITION) = position;
     struct wild *wild = fyrd_ecs_get(world->ecs, entity, WILD);
     if (wild) {

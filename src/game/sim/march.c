@@ -95,6 +95,7 @@ static void advance_anchors(struct world *world, struct part part)
     while (fyrd_view_next(&view)) {
         struct plan *plan = fyrd_view_write(&view, 0);
         for (uint32_t i = 0; i < view.count; i++) {
+            prefetch_stream(&plan[i], sizeof *plan);
             if (!plan[i].members || plan[i].kind == PLAN_CHORE ||
                 (!plan[i].marching && !plan[i].target && !plan[i].breach))
                 continue;

@@ -95,6 +95,7 @@ sim_sources = files(
   'warfare.c',
   'wild.c',
   'world.c',
+  'world_hash.c',
 )
 sim_deps = [engine_dep, media_dep]
 sim_dep = declare_dependency(

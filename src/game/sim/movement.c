@@ -48,17 +48,22 @@ static void move_part(struct world *world, struct part part)
         for (uint32_t first = 0; first < view.count; first += MOST_PICKS) {
             uint32_t crossing[MOST_PICKS], count = 0;
             for (uint32_t i = first, end = min_u32(first + MOST_PICKS, view.count); i < end; i++) {
+                prefetch_stream(&position[i], sizeof *position);
+                prefetch_stream(&motion[i], sizeof *motion);
                 struct vec to = after_step(position[i], &motion[i]);
                 if (__builtin_expect(leaves_tile(position[i], to), false)) {
-                    __builtin_prefetch(&unit[i]);
-                    __builtin_prefetch(&sight[i]);
+                    prefetch(&unit[i]);
+                    prefetch(&sight[i]);
+                    prefetch(&view.entities[i]);
                     crossing[count++] = i;
                 } else {
                     position[i] = to;
                 }
             }
-            for (const uint32_t *row = crossing; row < crossing + count; row++)
+            for (const uint32_t *row = crossing; row < crossing + count; row++) {
                 position[*row] = cross(world, position[*row], &motion[*row], &unit[*row], &sight[*row]);
+                grid_note(&world->grid, view.entities[*row]);
+            }
         }
     }
 }

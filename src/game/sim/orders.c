@@ -74,7 +74,7 @@ static struct holder holder_of(struct world *world, fyrd_entity unit)
     return (struct holder){.entity = unit,
                            .position = *(const struct vec *)fyrd_ecs_read(world->ecs, unit, POSITION),
                            .order = fyrd_ecs_get(world->ecs, unit, ORDER),
-                           .motion = fyrd_ecs_get(world->ecs, unit, MOTION),
+                           .motion = grid_edit_motion(world, unit),
                            .way = fyrd_ecs_get(world->ecs, unit, WAY)};
 }
 

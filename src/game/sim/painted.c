@@ -155,7 +155,7 @@ static void wear_down(struct map *map)
 static uint32_t take_start(struct painter *painter, uint32_t seat)
 {
     struct map *map = painter->map;
-    uint32_t tiles = (uint32_t)(map->width * map->height);
+    uint32_t tiles = (uint32_t)map_tile_count(map);
     struct tile sum = {0, 0};
     int32_t count = 0;
     for (uint32_t i = 0; i < tiles; i++)
@@ -212,7 +212,7 @@ static bool settle_objects(struct painter *painter, struct painted *painted, fyr
         if (!clear_start(painter, seat, error))
             return false;
     uint32_t misplaced = 0, first = 0;
-    for (uint32_t i = 0; i < (uint32_t)(map->width * map->height); i++) {
+    for (uint32_t i = 0; i < (uint32_t)map_tile_count(map); i++) {
         uint8_t scenery = map->scenery[i];
         bool fits = scenery == SCENERY_FISH         ? map->ground[i] == GROUND_WATER
                     : scenery >= SCENERY_FIRST_WILD ? map->ground[i] != GROUND_WATER && map->ground[i] != GROUND_ROCK

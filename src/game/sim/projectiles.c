@@ -100,9 +100,11 @@ static void find_landings(struct world *world, struct part part)
     fyrd_view view = part_split(part, fyrd_view_of(world->ecs, PROJECTILE));
     while (fyrd_view_next(&view)) {
         const struct projectile *projectile = fyrd_view_read(&view, 0);
-        for (uint32_t i = 0; i < view.count; i++)
+        for (uint32_t i = 0; i < view.count; i++) {
+            prefetch_stream(&projectile[i], sizeof *projectile);
             if (projectile[i].land_tick == world->tick)
                 gather(world, view.entities[i], 0);
+        }
     }
 }
 

@@ -206,9 +206,8 @@ static void forget_counts(struct world *world)
         player->units = player->buildings = player->ships = 0;
         player->population = player->housing = 0;
         memset(player->owned, 0, sizeof player->owned);
-        if (world->vision.watchers[seat])
-            memset(world->vision.watchers[seat], 0, tiles * sizeof *world->vision.watchers[seat]);
     }
+    vision_forget(&world->vision, map);
     world->unit_count = world->work->building_count = world->work->projectile_count = world->work->plan_count = 0;
     memset(world->buildings.first, 0,
            (size_t)map->chunks_wide * (size_t)map->chunks_high * sizeof *world->buildings.first);
@@ -318,7 +317,7 @@ const char *state_rebuild(struct world *world)
         return fault;
     map_touch(&world->map, whole);
     rows_sort_whole(world);
-    grid_tick(world);
+    grid_rebuild(world);
     world->story->world = world;
     return NULL;
 }

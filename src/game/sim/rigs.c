@@ -34,6 +34,16 @@ static void advance(const struct world *world, struct rig *rig, uint32_t ticks)
     rig->since = rig->due - min_u32(ticks, rig->due);
 }
 
+static void root(struct world *world, fyrd_entity entity, const struct motion *motion, bool is_rooted)
+{
+    if (((motion->flags & MOTION_ROOTED) != 0) != is_rooted)
+        grid_edit_motion(world, entity)->flags ^= MOTION_ROOTED;
+    if (is_rooted && (motion->step_x || motion->step_y)) {
+        struct motion *halted = grid_edit_motion(world, entity);
+        halted->step_x = halted->step_y = 0;
+    }
+}
+
 void rigs_tick(struct world *world)
 {
     fyrd_view view = fyrd_view_of(world->ecs, RIG, UNIT, TARGET, ORDER, MOTION);
@@ -42,17 +52,13 @@ void rigs_tick(struct world *world)
         const struct unit *unit = fyrd_view_read(&view, 1);
         const struct target *target = fyrd_view_read(&view, 2);
         const struct order *order = fyrd_view_read(&view, 3);
-        struct motion *motion = fyrd_view_write(&view, 4);
+        const struct motion *motion = fyrd_view_read(&view, 4);
         for (uint32_t i = 0; i < view.count; i++) {
             if (is_turn(world, view.entities[i], RIG_PERIOD)) {
                 rig[i].stands = wants_to_stand(world, view.entities[i], &rig[i], &target[i], &order[i]);
                 advance(world, &rig[i], ticks_from_seconds(world_type_of(world, &unit[i])->set_up_time));
             }
-            motion[i].flags &= (uint8_t)~MOTION_ROOTED;
-            if (rig[i].state != RIG_PACKED) {
-                motion[i].flags |= MOTION_ROOTED;
-                motion[i].step_x = motion[i].step_y = 0;
-            }
+            root(world, view.entities[i], &motion[i], rig[i].state != RIG_PACKED);
         }
     }
 }

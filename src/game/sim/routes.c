@@ -16,7 +16,7 @@ static uint8_t ground_bits(const struct map *map, uint32_t index)
 
 struct nav *routes_create(fyrd_arena *arena, const struct map *map, uint32_t units, fyrd_error *error)
 {
-    uint32_t tiles = (uint32_t)(map->width * map->height);
+    uint32_t tiles = (uint32_t)map_tile_count(map);
     uint8_t *ground = FYRD_RESERVE(arena, uint8_t, tiles);
     if (!ground) {
         error_write(error, FYRD_ERROR_MEMORY, "not enough memory for routes");

@@ -128,34 +128,93 @@ static struct tile_box box_of(const struct world *world, const struct search *se
     return map_box_round(&world->map, search->position, reach);
 }
 
-static fyrd_entity search_plane(const struct world *world, const struct search *search, uint32_t plane, bool friends)
+// The set bit that is nearest to `place`. There is one, and both are below GRID_WINDOW.
+static int32_t nearest_bit(uint64_t bits, int32_t place)
 {
-    struct quest quest = {.world = world, .search = search, .wants_friend = friends, .best_score = INT64_MAX};
-    struct tile_box box = box_of(world, search, FIXED_ONE);
-    uint64_t rows = grid_rows_with(&world->grid, plane, box);
+    int32_t up = __builtin_ctzll(bits >> place | 1ULL << 63), down = __builtin_clzll(bits << (63 - place) | 1);
+    return place + (down < up ? -down : up);
+}
+
+static fyrd_entity search_rows(const struct world *world, const struct search *search, uint32_t plane,
+                               struct tile_box box, uint64_t rows)
+{
+    struct quest quest = {
+        .world = world, .search = search, .wants_friend = plane < PLANE_HOSTILE, .best_score = INT64_MAX};
     int32_t middle = fixed_floor(search->position.y) - box.from.y;
-    for (uint64_t north = rows & ((1ULL << middle) - 1), south = rows ^ north; north | south;) {
-        int32_t above = north ? 63 - __builtin_clzll(north) : -GRID_WINDOW;
-        int32_t below = south ? __builtin_ctzll(south) : 2 * GRID_WINDOW;
-        int32_t row = middle - above < below - middle ? above : below;
+    while (rows) {
+        int32_t row = nearest_bit(rows, middle);
         if (squared_gap(FIXED_ONE, abs_i32(row - middle)) > quest.best_score)
             break;
         search_row(&quest, plane, box, box.from.y + row);
-        north &= ~(1ULL << row);
-        south &= ~(1ULL << row);
+        rows ^= 1ULL << row;
     }
     return quest.best ? fyrd_ecs_entity_at(world->ecs, quest.best) : 0;
 }
 
+static fyrd_entity search_plane(const struct world *world, const struct search *search, uint32_t plane)
+{
+    struct tile_box box = box_of(world, search, FIXED_ONE);
+    return search_rows(world, search, plane, box, grid_rows_with(&world->grid, plane, box));
+}
+
 fyrd_entity search_enemy_unit(const struct world *world, const struct search *search)
 {
-    return search_plane(world, search, PLANE_HOSTILE + search->unit->team, false);
+    return search_plane(world, search, PLANE_HOSTILE + search->unit->team);
 }
 
 fyrd_entity search_wounded_friend(const struct world *world, const struct search *search)
 {
-    return search_plane(world, search, PLANE_TEAM + search->unit->team, true);
+    return search_plane(world, search, PLANE_TEAM + search->unit->team);
 }
+
+// In steps -----------------------------------------------------------------------------------------------------------
+
+void search_fetch_planes(const struct world *world, const struct search *search, struct scan *scan)
+{
+    struct tile_box box = scan->box = box_of(world, search, FIXED_ONE);
+    for (int32_t quarter = 0; quarter < 4; quarter++) {
+        int32_t y = box.from.y + (box.to.y - box.from.y) * quarter / 3;
+        prefetch(grid_word(&world->grid, PLANE_HOSTILE + search->unit->team, box.from.x, y));
+        prefetch(grid_word(&world->grid, PLANE_HOSTILE + search->unit->team, box.to.x, y));
+    }
+}
+
+void search_scan(const struct world *world, const struct search *search, struct scan *scan)
+{
+    const struct grid *grid = &world->grid;
+    const struct tile_box box = scan->box;
+    const uint32_t team = search->unit->team;
+    uint64_t rows = scan->rows = grid_rows_with(grid, PLANE_HOSTILE + team, box);
+    if (!rows)
+        return;
+    struct tile own = tile_of(search->position);
+    for (uint32_t i = 0; i < SCAN_LEADS; i++) {
+        int32_t row = nearest_bit(rows, own.y - box.from.y), y = box.from.y + row;
+        uint64_t tiles = grid_window(grid, PLANE_HOSTILE + team, box.from.x, y, box.to.x - box.from.x + 1);
+        int32_t x = box.from.x + nearest_bit(tiles, own.x - box.from.x);
+        scan->leads[i] = grid_cell_index(grid, x, y);
+        prefetch(&grid->offsets[scan->leads[i]]);
+        uint64_t rest = rows ^ 1ULL << row;
+        rows = rest ? rest : rows;
+    }
+}
+
+void search_fetch_bodies(const struct world *world, const struct scan *scan)
+{
+    for (uint32_t i = 0; i < SCAN_LEADS && scan->rows; i++) {
+        const struct body *first = &world->grid.bodies[grid_cell_start(&world->grid, scan->leads[i])];
+        prefetch(first);
+        prefetch_beside(first, -CACHE_LINE);
+        prefetch_beside(first, CACHE_LINE);
+    }
+}
+
+fyrd_entity search_scanned(const struct world *world, const struct search *search, const struct scan *scan)
+{
+    return search_rows(world, search, PLANE_HOSTILE + search->unit->team, scan->box, scan->rows);
+}
+
+// Buildings ----------------------------------------------------------------------------------------------------------
 
 static void consider_building(struct quest *quest, uint32_t index)
 {

@@ -21,6 +21,21 @@ struct search {
     bool scatters;    // prefers the near, but not so strictly that a whole rank picks the same one
 };
 
+enum { SCAN_LEADS = 3 };
+
+// The first look of a search for enemy units, at the planes alone.
+struct scan {
+    struct tile_box box;
+    uint64_t rows;              // a bit for each row of the box that has any
+    uint32_t leads[SCAN_LEADS]; // cells that the search is likely to visit
+};
+
+// search_enemy_unit in steps, each of which fetches what the next will read. Take many searches through each in turn.
+void search_fetch_planes(const struct world *world, const struct search *search, struct scan *scan);
+void search_scan(const struct world *world, const struct search *search, struct scan *scan);
+void search_fetch_bodies(const struct world *world, const struct scan *scan);
+fyrd_entity search_scanned(const struct world *world, const struct search *search, const struct scan *scan);
+
 // Each returns 0 if there is none.
 fyrd_entity search_enemy_unit(const struct world *world, const struct search *search);
 fyrd_entity search_enemy_building(const struct world *world, const struct search *search);

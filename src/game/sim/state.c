@@ -63,7 +63,7 @@ static void visit_values(struct block_visitor *visitor, struct block block, fyrd
 static void visit_layer(struct world *world, struct block_visitor *visitor, const char *name, void *tiles,
                         fyrd_field_type type, const char *unit)
 {
-    uint32_t count = (uint32_t)(world->map.width * world->map.height);
+    uint32_t count = (uint32_t)map_tile_count(&world->map);
     visit_values(visitor, (struct block){.name = name, .rows = tiles, .count = count},
                  (fyrd_field){.name = "tile", .type = type, .unit = unit});
 }

@@ -64,31 +64,65 @@ static void request(struct world *world, const struct walker *walker)
         __atomic_fetch_add(&plan->laggards, 1, __ATOMIC_RELAXED);
 }
 
-static void steer(struct world *world, struct walker *walker)
+static void take_step(struct world *world, struct walker *walker, struct vec step, enum gait gait)
 {
     struct motion *motion = walker->motion;
-    walker->plan = walker->order->plan ? fyrd_ecs_read(world->ecs, walker->order->plan, PLAN) : NULL;
-    walker->mover = mover_of(walker->unit);
-    walker->speed = per_tick(numbers_of(world, walker->unit)[NUMBER_SPEED]);
-    struct intent intent = intent_choose(walker);
-
-    // One that stands firm seldom has to move, so it seldom looks.
-    bool stays = intent.gait == GAIT_FIRM && is_still(motion) && !is_turn(world, walker->entity, REVIEW_PERIOD);
-    struct vec step = stays ? (struct vec){0, 0} : crowd_step(walker, intent);
-
     motion->step_x = (int16_t)step.x;
     motion->step_y = (int16_t)step.y;
-    motion->gait = (uint8_t)intent.gait;
+    motion->gait = (uint8_t)gait;
     motion->flags &= (uint8_t)~MOTION_RESTING;
-    if (intent.gait == GAIT_IDLE && is_still(motion) && (!walker->plan || walker->plan->kind == PLAN_CHORE))
+    if (gait == GAIT_IDLE && is_still(motion) && (!walker->plan || walker->plan->kind == PLAN_CHORE))
         motion->flags |= MOTION_RESTING;
-    show(walker, step, intent.gait);
+    show(walker, step, gait);
     if (walker->requests)
         request(world, walker);
 }
 
+// Those who know what they want, and wait to be told whom they touch.
+struct party {
+    struct walker walkers[SURVEY_WALKERS];
+    struct intent intents[SURVEY_WALKERS];
+    struct survey survey;
+};
+
+static void steer_party(struct world *world, struct party *party)
+{
+    struct survey *survey = &party->survey;
+    survey_finish(survey, &world->grid);
+    struct swerve swerves[SURVEY_WALKERS];
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < survey->count; i++) {
+        struct walker *walker = &party->walkers[i];
+        take_step(world, walker, crowd_step(walker, &survey->near[i], party->intents[i]), party->intents[i].gait);
+        if (survey->own[i] && grid_can_swerve(&world->grid.bodies[survey->own[i] - 1], walker->motion))
+            swerves[count++] = (struct swerve){survey->own[i] - 1, *walker->motion};
+        else
+            grid_note(&world->grid, walker->entity);
+    }
+    grid_swerve(&world->grid, swerves, count);
+    survey_begin(survey);
+}
+
+// The walker is the party's next.
+static void steer(struct world *world, struct party *party, struct walker *walker)
+{
+    const struct motion *motion = walker->motion;
+    struct intent intent = party->intents[party->survey.count] = intent_choose(walker);
+    // One that stands firm seldom has to move, so it seldom looks.
+    if (intent.gait == GAIT_FIRM && is_still(motion) && !is_turn(world, walker->entity, REVIEW_PERIOD)) {
+        if (motion->gait != GAIT_FIRM || (motion->flags & MOTION_RESTING))
+            grid_note(&world->grid, walker->entity);
+        take_step(world, walker, (struct vec){0, 0}, GAIT_FIRM);
+        return;
+    }
+    survey_add(&party->survey, walker);
+    if (survey_is_full(&party->survey))
+        steer_party(world, party);
+}
+
 struct walkers {
     struct world *world;
+    struct party *party;
     const fyrd_entity *entities;
     const struct vec *position;
     const struct unit *unit;
@@ -103,6 +137,7 @@ struct walkers {
 static bool has_to_decide(const void *span, uint32_t i)
 {
     const struct walkers *all = span;
+    prefetch_stream(&all->motion[i], sizeof *all->motion);
     bool moves = !is_still(&all->motion[i]), has_looked = is_turn(all->world, all->entities[i], SEARCH_PERIOD);
     return (all->motion[i].gait != GAIT_FIRM) | moves | has_looked;
 }
@@ -110,19 +145,19 @@ static bool has_to_decide(const void *span, uint32_t i)
 static void fetch_row(const void *span, uint32_t i)
 {
     const struct walkers *all = span;
-    __builtin_prefetch(&all->position[i]);
-    __builtin_prefetch(&all->unit[i]);
-    __builtin_prefetch(&all->order[i]);
-    __builtin_prefetch(&all->target[i]);
+    prefetch(&all->position[i]);
+    prefetch(&all->unit[i]);
+    prefetch(&all->order[i]);
+    prefetch(&all->target[i]);
 }
 
 static void fetch_indexes(const void *span, uint32_t i)
 {
     const struct walkers *all = span;
     const struct world *world = all->world;
-    __builtin_prefetch(&all->way[i]);
-    __builtin_prefetch(&all->way[i].touches);
-    __builtin_prefetch(&all->pose[i]);
+    prefetch(&all->way[i]);
+    prefetch(&all->way[i].touches);
+    prefetch(&all->pose[i]);
     numbers_fetch(world, &all->unit[i]);
     ecs_fetch_index(world->ecs, fyrd_entity_index(all->order[i].plan));
     ecs_fetch_index(world->ecs, fyrd_entity_index(all->target[i].entity));
@@ -135,7 +170,8 @@ static void fetch_values(const void *span, uint32_t i)
     const struct world *world = all->world;
     ecs_fetch_value(world->ecs, fyrd_entity_index(all->order[i].plan), PLAN);
     ecs_fetch_value(world->ecs, fyrd_entity_index(all->target[i].entity), POSITION);
-    grid_fetch_bodies(&world->grid, tile_of(all->position[i]));
+    prefetch(&numbers_of(world, &all->unit[i])[NUMBER_SPEED]);
+    grid_fetch_dots(&world->grid, tile_of(all->position[i]));
 }
 
 static void take_turn(const void *span, uint32_t i)
@@ -146,22 +182,32 @@ static void take_turn(const void *span, uint32_t i)
         is_open_at(world, mover_of(&all->unit[i]), all->position[i]) &&
         !is_anything_stirring(world, all->position[i], &all->unit[i]))
         return;
-    steer(world, &(struct walker){.world = world,
-                                  .entity = all->entities[i],
-                                  .position = all->position[i],
-                                  .unit = &all->unit[i],
-                                  .order = &all->order[i],
-                                  .motion = &all->motion[i],
-                                  .way = &all->way[i],
-                                  .target = &all->target[i],
-                                  .pose = &all->pose[i]});
+    struct walker *walker = &all->party->walkers[all->party->survey.count];
+    // Field by field, since gcc would first clear the whole of it with an instruction that is slow to start.
+    walker->world = world;
+    walker->entity = all->entities[i];
+    walker->position = all->position[i];
+    walker->unit = &all->unit[i];
+    walker->order = &all->order[i];
+    walker->plan = all->order[i].plan ? fyrd_ecs_read(world->ecs, all->order[i].plan, PLAN) : NULL;
+    walker->motion = &all->motion[i];
+    walker->way = &all->way[i];
+    walker->target = &all->target[i];
+    walker->pose = &all->pose[i];
+    walker->mover = mover_of(&all->unit[i]);
+    walker->speed = per_tick(numbers_of(world, &all->unit[i])[NUMBER_SPEED]);
+    walker->requests = 0;
+    steer(world, all->party, walker);
 }
 
 static void steer_part(struct world *world, struct part part)
 {
+    struct party party;
+    survey_begin(&party.survey);
     fyrd_view view = part_split(part, fyrd_view_of(world->ecs, POSITION, UNIT, ORDER, MOTION, WAY, TARGET, POSE));
     while (fyrd_view_next(&view)) {
         const struct walkers all = {.world = world,
+                                    .party = &party,
                                     .entities = view.entities,
                                     .position = fyrd_view_read(&view, 0),
                                     .unit = fyrd_view_read(&view, 1),
@@ -176,6 +222,7 @@ static void steer_part(struct world *world, struct part part)
             picks_work(&picks, &all, fetch_row, fetch_indexes, fetch_values, take_turn);
         }
     }
+    steer_party(world, &party);
 }
 
 static void grant_own_guide(struct world *world, fyrd_entity entity, struct vec position, uint32_t requests)

@@ -50,7 +50,7 @@ void story_report_death(struct world *world, fyrd_entity entity, const struct un
 static void settle(struct world *world)
 {
     if (world->story->has_moved_units)
-        grid_tick(world);
+        grid_settle(world);
     world->story->has_moved_units = false;
 }
 

@@ -16,6 +16,7 @@ struct seeker {
     struct target *target;
     const struct order *order; // NULL for a building
     const struct faith *faith; // NULL but for a monk
+    struct hunts *hunts;       // where it waits, if it has to search
 };
 
 static bool strikes_ships(const struct unit_type *type)
@@ -157,29 +158,93 @@ static bool is_at_breach(const struct world *world, const struct seeker *seeker,
     return breach && vec_within(*breach, seeker->position, max_i32(sight, own_reach(world, seeker->unit)));
 }
 
-static fyrd_entity search_best(const struct world *world, const struct seeker *seeker, const struct plan *plan,
-                               fixed sight)
+// A unit that is looking for a new target.
+struct hunt {
+    struct seeker seeker;
+    const struct plan *plan;
+    struct search search;
+    struct scan scan;
+    fyrd_entity found;
+    bool pursues, seeks_units;
+};
+
+enum { HUNTS_AT_ONCE = 16 };
+
+struct hunts {
+    uint32_t count;
+    struct hunt items[HUNTS_AT_ONCE];
+};
+
+static fyrd_entity search_best(const struct world *world, struct hunt *hunt)
 {
+    const struct seeker *seeker = &hunt->seeker;
+    const struct plan *plan = hunt->plan;
     const struct unit_type *type = world_type_of(world, seeker->unit);
-    struct search search = search_from(world, seeker, sight);
-    bool seeks_units =
-        type->fights ? !type_has(type, TRAIT_WRECKER) : seeker->faith && world->tick >= seeker->faith->full_at;
-    fyrd_entity found = seeks_units ? search_enemy_unit(world, &search) : 0;
-    if (!found && type->fights && is_at_breach(world, seeker, plan, sight))
+    struct search *search = &hunt->search;
+    fyrd_entity found = hunt->scan.rows ? search_scanned(world, search, &hunt->scan) : 0;
+    if (!found && type->fights && is_at_breach(world, seeker, plan, search->sight))
         found = search_breach(world, seeker, plan);
     if (!found && type->fights)
-        found = search_enemy_building(world, &search);
-    if (!found && seeks_units && search.least && sight) {
+        found = search_enemy_building(world, search);
+    if (!found && hunt->seeks_units && search->least && search->sight) {
         // One that is too near to shoot at is something to back away from.
-        search.sight = search.reach = search.least;
-        search.least = search.splash = 0;
-        found = search_enemy_unit(world, &search);
+        search->sight = search->reach = search->least;
+        search->least = search->splash = 0;
+        found = search_enemy_unit(world, search);
     }
     if (!found && seeker->faith) {
-        search.finds_ships = false;
-        found = search_wounded_friend(world, &search);
+        search->finds_ships = false;
+        found = search_wounded_friend(world, search);
     }
     return found;
+}
+
+static void end_hunt(const struct world *world, const struct hunt *hunt)
+{
+    struct target *target = hunt->seeker.target;
+    const struct vec *position = aim_at(world, &hunt->seeker, hunt->found);
+    const struct vec *post = position && hunt->pursues ? post_of(world, &hunt->seeker, hunt->plan) : NULL;
+    if (post && !vec_within(*position, *post, LEASH + target->reach) && !target->is_near)
+        let_be(target);
+}
+
+// Each step fetches for the next.
+static void run_hunts(const struct world *world, struct hunts *hunts)
+{
+    struct hunt *const first = hunts->items, *const end = first + hunts->count;
+    for (struct hunt *hunt = first; hunt < end; hunt++)
+        if (hunt->seeks_units)
+            search_scan(world, &hunt->search, &hunt->scan);
+    for (struct hunt *hunt = first; hunt < end; hunt++)
+        search_fetch_bodies(world, &hunt->scan);
+    for (struct hunt *hunt = first; hunt < end; hunt++)
+        hunt->found = search_best(world, hunt);
+    for (struct hunt *hunt = first; hunt < end; hunt++) {
+        ecs_fetch_value(world->ecs, fyrd_entity_index(hunt->found), UNIT);
+        ecs_fetch_value(world->ecs, fyrd_entity_index(hunt->found), POSITION);
+    }
+    for (struct hunt *hunt = first; hunt < end; hunt++)
+        end_hunt(world, hunt);
+    hunts->count = 0;
+}
+
+static void begin_hunt(const struct world *world, const struct seeker *seeker, const struct plan *plan,
+                       bool was_fighting)
+{
+    const struct unit_type *type = world_type_of(world, seeker->unit);
+    struct hunt *hunt = &seeker->hunts->items[seeker->hunts->count++];
+    hunt->seeker = *seeker;
+    hunt->plan = plan;
+    hunt->pursues = may_pursue(world, seeker);
+    hunt->seeks_units =
+        type->fights ? !type_has(type, TRAIT_WRECKER) : seeker->faith && world->tick >= seeker->faith->full_at;
+    // One that is in a fight already looks twice as far, among the enemies that its friends see.
+    fixed sight = hunt->pursues ? fixed_from_int(numbers_of(world, seeker->unit)[NUMBER_SIGHT]) << was_fighting : 0;
+    hunt->search = search_from(world, seeker, sight);
+    hunt->scan.rows = 0;
+    search_fetch_planes(world, &hunt->search, &hunt->scan);
+    if (seeker->hunts->count == HUNTS_AT_ONCE)
+        run_hunts(world, seeker->hunts);
 }
 
 // A building can wait while there are units to fight, a spent monk has nothing to say to an enemy, and friends may
@@ -205,13 +270,7 @@ static void choose_freely(const struct world *world, const struct seeker *seeker
         return;
     if (target->is_near && is_worth_keeping(world, seeker))
         return;
-    bool pursues = may_pursue(world, seeker);
-    // One that is in a fight already looks twice as far, among the enemies that its friends see.
-    fixed sight = pursues ? fixed_from_int(numbers_of(world, seeker->unit)[NUMBER_SIGHT]) << was_fighting : 0;
-    position = aim_at(world, seeker, search_best(world, seeker, plan, sight));
-    const struct vec *post = position && pursues ? post_of(world, seeker, plan) : NULL;
-    if (post && !vec_within(*position, *post, LEASH + target->reach) && !target->is_near)
-        let_be(target);
+    begin_hunt(world, seeker, plan, was_fighting);
 }
 
 static void choose_as_told(const struct world *world, const struct seeker *seeker, const struct plan *plan)
@@ -256,17 +315,18 @@ struct seekers {
     const struct unit *unit;
     const struct order *order; // these two may be NULL
     const struct faith *faith;
+    struct hunts *hunts;
 };
 
 static void fetch_row(const void *span, uint32_t i)
 {
     const struct seekers *all = span;
-    __builtin_prefetch(&all->target[i]);
-    __builtin_prefetch(&all->target[i].footprint);
-    __builtin_prefetch(&all->position[i]);
-    __builtin_prefetch(&all->unit[i]);
+    prefetch(&all->target[i]);
+    prefetch(&all->target[i].footprint);
+    prefetch(&all->position[i]);
+    prefetch(&all->unit[i]);
     if (all->order)
-        __builtin_prefetch(&all->order[i]);
+        prefetch(&all->order[i]);
 }
 
 static void fetch_indexes(const void *span, uint32_t i)
@@ -274,7 +334,6 @@ static void fetch_indexes(const void *span, uint32_t i)
     const struct seekers *all = span;
     numbers_fetch(all->world, &all->unit[i]);
     ecs_fetch_index(all->world->ecs, fyrd_entity_index(all->target[i].entity));
-    grid_fetch_indexes(&all->world->grid, tile_of(all->position[i]));
     if (all->order)
         ecs_fetch_index(all->world->ecs, fyrd_entity_index(all->order[i].plan));
 }
@@ -287,20 +346,23 @@ static void fetch_values(const void *span, uint32_t i)
     ecs_fetch_value(world->ecs, fyrd_entity_index(all->target[i].entity), POSITION);
     if (all->order)
         ecs_fetch_value(world->ecs, fyrd_entity_index(all->order[i].plan), PLAN);
+    prefetch(&numbers_of(world, &all->unit[i])[NUMBER_RANGE]);
     struct tile tile = tile_of(all->position[i]);
-    __builtin_prefetch(&world->vision.watchers[all->unit[i].team][map_index(&world->map, tile.x, tile.y)]);
-    __builtin_prefetch(grid_word(&world->grid, PLANE_HOSTILE + all->unit[i].team, tile.x, tile.y));
+    prefetch(&world->vision.seen[all->unit[i].team][map_index(&world->map, tile.x, tile.y) / 64]);
 }
 
 static void take_turn(const void *span, uint32_t i)
 {
     const struct seekers *all = span;
-    choose(all->world, &(struct seeker){all->entities[i], all->position[i], &all->unit[i], &all->target[i],
-                                        all->order ? &all->order[i] : NULL, all->faith ? &all->faith[i] : NULL});
+    choose(all->world,
+           &(struct seeker){all->entities[i], all->position[i], &all->unit[i], &all->target[i],
+                            all->order ? &all->order[i] : NULL, all->faith ? &all->faith[i] : NULL, all->hunts});
 }
 
 static void target_part(struct world *world, struct part part)
 {
+    struct hunts hunts;
+    hunts.count = 0;
     fyrd_view view =
         part_split(part, fyrd_view_of(world->ecs, TARGET, POSITION, UNIT, FYRD_OPTIONAL(ORDER), FYRD_OPTIONAL(FAITH)));
     while (fyrd_view_next(&view)) {
@@ -310,11 +372,13 @@ static void target_part(struct world *world, struct part part)
                                     .position = fyrd_view_read(&view, 1),
                                     .unit = fyrd_view_read(&view, 2),
                                     .order = fyrd_view_read(&view, 3),
-                                    .faith = fyrd_view_read(&view, 4)};
+                                    .faith = fyrd_view_read(&view, 4),
+                                    .hunts = &hunts};
         struct picks picks;
         for (picks_begin(&picks); picks_next_turns(&picks, world, &view, world->tick, SEARCH_PERIOD);)
             picks_work(&picks, &all, fetch_row, fetch_indexes, fetch_values, take_turn);
     }
+    run_hunts(world, &hunts);
 }
 
 void targeting_tick(struct world *world)

@@ -24,6 +24,7 @@ bool picks_next_turns(struct picks *picks, const struct world *world, const fyrd
     uint32_t count = 0, first = picks->scanned;
     for (; first < view->count && count + PICK_GROUP <= MOST_PICKS; first += PICK_GROUP) {
         uint32_t rows = min_u32(view->count - first, PICK_GROUP);
+        prefetch_stream(view->entities + first, PICK_GROUP * sizeof(fyrd_entity));
         for (uint64_t bits = due_bits(view->entities + first, rows, world->phase_multiplier, now, mask); bits;
              bits &= bits - 1)
             picks->rows[count++] = first + (uint32_t)__builtin_ctzll(bits);

@@ -130,7 +130,7 @@ static void enlist(struct world *world, fyrd_entity entity, uint8_t seat)
     story_report_owner(world, entity, unit);
     if (!building_is_foundation(world, entity))
         open_eyes(world, entity, unit);
-    struct motion *motion = fyrd_ecs_get(world->ecs, entity, MOTION);
+    struct motion *motion = grid_edit_motion(world, entity);
     if (motion) {
         motion->seat = seat;
         motion->team = unit->team;
@@ -172,7 +172,7 @@ static void bring_to_life(struct world *world, fyrd_entity entity, const struct 
     if (type->footprint)
         buildings_add(world, entity);
     else
-        *(struct motion *)fyrd_ecs_get(world->ecs, entity, MOTION) =
+        *grid_edit_motion(world, entity) =
             (struct motion){.radius = (uint16_t)type->radius, .flags = type->layer == LAYER_SHIP ? MOTION_AFLOAT : 0};
     enlist(world, entity, spawn->seat);
     struct health *health = fyrd_ecs_get(world->ecs, entity, HEALTH);
@@ -253,7 +253,7 @@ void unit_upgrade(struct world *world, fyrd_entity entity, uint16_t type)
     story_report_birth(world, entity, unit);
     story_report_owner(world, entity, unit);
     fyrd_ecs_respawn(world->ecs, entity, world->work->unit_sets[type]);
-    struct motion *motion = fyrd_ecs_get(world->ecs, entity, MOTION);
+    struct motion *motion = grid_edit_motion(world, entity);
     if (motion)
         motion->radius = (uint16_t)world->rules->types[type].radius;
 }
@@ -263,6 +263,7 @@ void unit_remove(struct world *world, fyrd_entity entity)
     const struct unit *unit = fyrd_ecs_read(world->ecs, entity, UNIT);
     const struct crop *crop = fyrd_ecs_read(world->ecs, entity, CROP);
     discharge(world, entity);
+    grid_note(&world->grid, entity);
     if (crop)
         world->commons.exhausted[FOOD] += crop->taken;
     if (fyrd_ecs_read(world->ecs, entity, BUILDING)) {
@@ -305,9 +306,9 @@ struct blow unit_blow(const struct world *world, const struct unit *attacker, co
 
 static void show_wounds(struct world *world, fyrd_entity entity, bool wounded)
 {
-    struct motion *motion = fyrd_ecs_get(world->ecs, entity, MOTION);
-    if (motion)
-        motion->flags = (uint8_t)(wounded ? motion->flags | MOTION_WOUNDED : motion->flags & ~MOTION_WOUNDED);
+    const struct motion *motion = fyrd_ecs_read(world->ecs, entity, MOTION);
+    if (motion && ((motion->flags & MOTION_WOUNDED) != 0) != wounded)
+        grid_edit_motion(world, entity)->flags ^= MOTION_WOUNDED;
 }
 
 void unit_hurt(struct world *world, fyrd_entity victim, struct blow blow)

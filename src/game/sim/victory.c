@@ -65,7 +65,7 @@ static void lay_down_arms(struct world *world, uint32_t seat)
             continue;
         ((struct unit *)fyrd_ecs_get(world->ecs, entity, UNIT))->stance = STANCE_HOLD_FIRE;
         orders_stop(world, entity);
-        struct motion *motion = fyrd_ecs_get(world->ecs, entity, MOTION);
+        struct motion *motion = grid_edit_motion(world, entity);
         if (motion)
             motion->flags |= MOTION_IGNORED;
         else if (hold_of(world, entity).units)

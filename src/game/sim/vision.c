@@ -17,7 +17,8 @@ bool vision_init(struct vision *vision, fyrd_arena *arena, const struct map *map
         if (!(teams >> team & 1))
             continue;
         vision->watchers[team] = FYRD_PUSH(arena, uint32_t, tiles);
-        if (!vision->watchers[team])
+        vision->seen[team] = fyrd_arena_push(arena, tiles / 64 + 1, sizeof(uint64_t), CACHE_LINE);
+        if (!vision->watchers[team] || !vision->seen[team])
             return false;
     }
     // Half a tile more than the radius, which makes a rounder disc.
@@ -29,6 +30,16 @@ bool vision_init(struct vision *vision, fyrd_arena *arena, const struct map *map
         memset(vision->explored, (int)teams, tiles);
     vision->shifts = FYRD_RESERVE(arena, struct shift, unit_capacity);
     return vision->explored && vision->shifts;
+}
+
+void vision_forget(struct vision *vision, const struct map *map)
+{
+    for (uint32_t team = 0; team < MAX_SEATS; team++) {
+        if (!vision->watchers[team])
+            continue;
+        memset(vision->watchers[team], 0, map_tile_count(map) * sizeof *vision->watchers[team]);
+        memset(vision->seen[team], 0, (map_tile_count(map) / 64 + 1) * sizeof *vision->seen[team]);
+    }
 }
 
 // Tiles of one row: `from` up to but not including `to`.
@@ -45,15 +56,31 @@ static struct span disc_row(const struct vision *vision, const struct map *map, 
     return (struct span){max_i32(disc.x - half, 0), min_i32(disc.x + half + 1, map->width)};
 }
 
-// A tile that is watched is explored already. Teams share its byte, and may be on different threads.
-static inline void watch(uint32_t *watchers, uint8_t *explored, int32_t count, uint32_t team)
+// Teams share a tile's byte of `explored`, and may be on different threads.
+static inline void watch(struct vision *vision, uint32_t team, size_t tile)
 {
-    uint32_t is_new = 0;
-    for (int32_t i = 0; i < count; i++)
-        is_new |= watchers[i]++ == 0;
-    for (int32_t i = 0; is_new && i < count; i++)
-        if (watchers[i] == 1)
-            __atomic_fetch_or(&explored[i], (uint8_t)(1U << team), __ATOMIC_RELAXED);
+    if (__builtin_expect(vision->watchers[team][tile]++ == 0, false)) {
+        vision->seen[team][tile / 64] |= 1ULL << tile % 64;
+        if (!(__atomic_load_n(&vision->explored[tile], __ATOMIC_RELAXED) >> team & 1))
+            __atomic_fetch_or(&vision->explored[tile], (uint8_t)(1U << team), __ATOMIC_RELAXED);
+    }
+}
+
+static inline void look_away(struct vision *vision, uint32_t team, size_t tile)
+{
+    if (__builtin_expect(--vision->watchers[team][tile] == 0, false))
+        vision->seen[team][tile / 64] &= ~(1ULL << tile % 64);
+}
+
+// Fetches the counts at both ends of each row of the disc.
+static void fetch_rim(const struct vision *vision, const struct map *map, struct sight disc)
+{
+    const uint32_t *middle = vision->watchers[disc.team] + map_index(map, disc.x, disc.y);
+    for (int32_t row = -disc.radius; row <= disc.radius; row++) {
+        ptrdiff_t half = vision->half_width[disc.radius][abs_i32(row)], down = (ptrdiff_t)row * map->width;
+        prefetch_beside(middle, (down - half) * (ptrdiff_t)sizeof *middle);
+        prefetch_beside(middle, (down + half) * (ptrdiff_t)sizeof *middle);
+    }
 }
 
 // Watches, or ceases to watch, the tiles that are in `disc` and not in `other`.
@@ -62,20 +89,18 @@ static void add_difference(struct vision *vision, const struct map *map, struct 
 {
     if (!disc.radius)
         return;
+    fetch_rim(vision, map, disc);
     int32_t last = min_i32(disc.y + disc.radius, map->height - 1);
     for (int32_t y = max_i32(disc.y - disc.radius, 0); y <= last; y++) {
-        uint32_t *watchers = vision->watchers[disc.team] + map_index(map, 0, y);
-        uint8_t *explored = vision->explored + map_index(map, 0, y);
         struct span span = disc_row(vision, map, disc, y);
         struct span skipped = disc_row(vision, map, other, y);
         const struct span parts[] = {{span.from, min_i32(span.to, skipped.from)},
                                      {max_i32(span.from, skipped.to), span.to}};
         for (size_t part = 0; part < COUNT_OF(parts); part++) {
-            struct span run = parts[part];
-            if (watches)
-                watch(watchers + run.from, explored + run.from, run.to - run.from, disc.team);
-            for (int32_t x = run.from; !watches && x < run.to; x++)
-                watchers[x]--;
+            for (int32_t x = parts[part].from; watches && x < parts[part].to; x++)
+                watch(vision, disc.team, map_index(map, x, y));
+            for (int32_t x = parts[part].from; !watches && x < parts[part].to; x++)
+                look_away(vision, disc.team, map_index(map, x, y));
         }
     }
 }
@@ -91,12 +116,11 @@ static bool shift_disc(struct vision *vision, const struct map *map, struct sigh
         return false;
     ptrdiff_t along = (now.x - was.x) + (ptrdiff_t)(now.y - was.y) * map->width;
     ptrdiff_t across = now.y == was.y ? map->width : 1;
-    uint32_t *watchers = vision->watchers[now.team] + map_index(map, now.x, now.y);
-    uint8_t *explored = vision->explored + map_index(map, now.x, now.y);
+    ptrdiff_t middle = map_index(map, now.x, now.y);
     for (int32_t line = -radius; line <= radius; line++) {
         ptrdiff_t half = vision->half_width[radius][abs_i32(line)];
-        watchers[line * across - (half + 1) * along]--;
-        watch(&watchers[line * across + half * along], &explored[line * across + half * along], 1, now.team);
+        look_away(vision, now.team, (size_t)(middle + line * across - (half + 1) * along));
+        watch(vision, now.team, (size_t)(middle + line * across + half * along));
     }
     return true;
 }
@@ -128,6 +152,8 @@ static void shift_part(struct world *world, struct part part)
     const struct shift *shifts = world->vision.shifts;
     for (uint32_t i = 0, count = atomic_load(&world->vision.shift_count); i < count; i++) {
         struct shift shift = shifts[i];
+        if (i + 2 < count && shifts[i + 2].now.team % part.count == part.index)
+            fetch_rim(&world->vision, &world->map, shifts[i + 2].now);
         if (shift.now.team % part.count == part.index)
             vision_move(&world->vision, &world->map, &shift.was, shift.now);
     }

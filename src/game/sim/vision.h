@@ -18,7 +18,8 @@ struct shift {
 
 struct vision {
     uint32_t *watchers[MAX_SEATS]; // by team, at map_index: how many units see the tile. NULL for an unused team
-    uint8_t *explored;             // at map_index: a bit for each team
+    uint64_t *seen[MAX_SEATS]; // likewise a bit for each count that is not 0, which is far less to keep in the cache
+    uint8_t *explored;         // at map_index: a bit for each team
     uint8_t half_width[MAX_SIGHT + 1][MAX_SIGHT + 1]; // of a disc, by its radius and the distance from its middle row
     struct shift *shifts; // discs that have followed their units, and whose counts have yet to
     atomic_uint shift_count;
@@ -27,6 +28,9 @@ struct vision {
 // `teams` has a bit for each team in the match.
 bool vision_init(struct vision *vision, fyrd_arena *arena, const struct map *map, uint32_t teams, bool explored,
                  uint32_t unit_capacity);
+
+// For a load: nothing is watched, and what has been explored stays so.
+void vision_forget(struct vision *vision, const struct map *map);
 
 static inline struct sight vision_disc(struct vec position, int32_t radius, uint8_t team)
 {
@@ -44,7 +48,7 @@ void vision_follow(struct world *world, struct sight *sight, struct vec position
 
 static inline bool vision_sees(const struct vision *vision, uint32_t team, uint32_t map_index)
 {
-    return vision->watchers[team][map_index] != 0;
+    return vision->seen[team][map_index / 64] >> map_index % 64 & 1;
 }
 
 static inline enum visibility vision_at(const struct vision *vision, uint32_t team, uint32_t map_index)

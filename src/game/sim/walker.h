@@ -1,5 +1,5 @@
 // A unit on its steering turn. Steering is three steps, a file each: intent.c decides what it is about, travel.c finds
-// the way there, and crowd.c fits its step among its neighbours and the walls.
+// the way there, and crowd.c fits its step among the neighbours that contacts.c has found, and the walls.
 #ifndef FYRD_GAME_SIM_WALKER_H
 #define FYRD_GAME_SIM_WALKER_H
 
@@ -65,8 +65,5 @@ struct intent travel_straight(struct walker *walker, struct vec point);
 // Follows the plan's guide, or a guide of the walker's own to `goal`.
 struct intent travel_by_plan(struct walker *walker);
 struct intent travel_alone(struct walker *walker, struct vec goal);
-
-// The step to take, in tiles a tick. It sets the walker's heading, and notes in its way what it touches.
-struct vec crowd_step(struct walker *walker, struct intent intent);
 
 #endif

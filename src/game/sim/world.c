@@ -1,10 +1,10 @@
-// Making a world from its set-up, and hashing it.
+// Making a world from its set-up.
 #include "game/sim/world.h"
 
 #include <string.h>
-#include <xxhash.h>
 
 #include "engine/core/error.h"
+#include "engine/core/large_pages.h"
 #include "game/sim/ledger.h"
 #include "game/sim/memories.h"
 #include "game/sim/numbers.h"
@@ -17,6 +17,9 @@
 enum { SCRATCH_BYTES_A_UNIT = 160, SCRATCH_BYTES_BESIDES = 1 << 20, SPARE_PLANS = 1024, OTHER_SETS = 8 };
 
 // For each unit there is room for a projectile and a plan.
+// For fewer, large pages would add much to the memory and little to the speed.
+enum { LEAST_UNITS_FOR_LARGE_PAGES = 40000 };
+
 uint32_t world_entity_capacity(uint32_t unit_capacity)
 {
     return 3 * unit_capacity + SPARE_PLANS + MOST_FALLEN_MEMORIES;
@@ -34,7 +37,6 @@ static void choose_capacities(struct world *world)
 
 static bool seat_players(struct world *world, fyrd_arena *arena)
 {
-    uint32_t teams = 0;
     for (uint32_t seat = 0; seat < MAX_SEATS; seat++) {
         struct player *player = &world->players[seat];
         player->control = world->setup->seats[seat].control;
@@ -44,14 +46,13 @@ static bool seat_players(struct world *world, fyrd_arena *arena)
         player->age = 1;
         if (player->control == CONTROL_EMPTY)
             continue;
-        teams |= 1U << player->team;
         for (uint32_t i = 0; i < SELECTIONS_PER_SEAT; i++) {
             player->selections[i].units = FYRD_RESERVE(arena, fyrd_entity, world->unit_capacity);
             if (!player->selections[i].units)
                 return false;
         }
     }
-    return vision_init(&world->vision, arena, &world->map, teams, world->setup->explored, world->unit_capacity);
+    return true;
 }
 
 static bool reserve_workspace(struct world *world, fyrd_arena *arena)
@@ -93,14 +94,28 @@ static bool create_ecs(struct world *world, const struct world_def *def, fyrd_er
     return true;
 }
 
+// What a tick reads at random.
+static bool reserve_tables(struct world *world, const struct world_def *def, fyrd_error *error)
+{
+    uint32_t teams = 0;
+    for (uint32_t seat = 0; seat < MAX_SEATS; seat++)
+        teams |= (uint32_t)(world->players[seat].control != CONTROL_EMPTY) << world->players[seat].team;
+    arena_prefer_large_pages(def->arena, world->unit_capacity >= LEAST_UNITS_FOR_LARGE_PAGES);
+    bool fits =
+        create_ecs(world, def, error) &&
+        grid_init(&world->grid, def->arena, &world->map, world->unit_capacity, world->entity_capacity) &&
+        vision_init(&world->vision, def->arena, &world->map, teams, world->setup->explored, world->unit_capacity) &&
+        auras_init(&world->auras, def->arena, &world->map, world->unit_capacity) &&
+        buildings_init(&world->buildings, def->arena, &world->map, world->entity_capacity);
+    arena_prefer_large_pages(def->arena, false);
+    return fits;
+}
+
 static bool reserve_storage(struct world *world, const struct world_def *def, fyrd_error *error)
 {
     choose_capacities(world);
     fyrd_error cause = {.code = FYRD_ERROR_MEMORY};
-    if (seat_players(world, def->arena) && reserve_workspace(world, def->arena) && create_ecs(world, def, &cause) &&
-        grid_init(&world->grid, def->arena, &world->map, world->unit_capacity) &&
-        auras_init(&world->auras, def->arena, &world->map, world->unit_capacity) &&
-        buildings_init(&world->buildings, def->arena, &world->map, world->entity_capacity)) {
+    if (seat_players(world, def->arena) && reserve_workspace(world, def->arena) && reserve_tables(world, def, &cause)) {
         world->nav = routes_create(def->arena, &world->map, world->unit_capacity, &cause);
         world->numbers = world->nav ? numbers_create(def->arena, world, &cause) : NULL;
     }
@@ -170,7 +185,7 @@ struct world *world_create(const struct world_def *def, fyrd_error *error)
     wild_deploy(world);
     fyrd_ecs_flush(world->ecs);
     rows_sort_whole(world);
-    grid_tick(world);
+    grid_settle(world);
     story_begin(world);
     return world;
 }
@@ -184,43 +199,4 @@ bool world_knows_of(const struct world *world, uint32_t team, fyrd_entity entity
     return (unit && unit->team == team) ||
            (team_sees_plot(world, team, *position, unit ? world_type_of(world, unit)->footprint : 0) &&
             !building_is_only_planned(world, entity));
-}
-
-static uint64_t hash_number(uint64_t hash, uint64_t number)
-{
-    return random_mix(hash ^ number) + 1;
-}
-
-static uint64_t hash_player(uint64_t hash, const struct player *player)
-{
-    hash = described_hash(&player_def, player, hash);
-    for (uint32_t i = 0; i < SELECTIONS_PER_SEAT; i++) {
-        hash = hash_number(hash, player->selections[i].count);
-        for (uint32_t unit = 0; unit < player->selections[i].count; unit++)
-            hash = hash_number(hash, player->selections[i].units[unit]);
-    }
-    return hash;
-}
-
-uint64_t world_hash(const struct world *world)
-{
-    uint64_t hash = fyrd_ecs_hash(world->ecs);
-    const uint8_t *const layers[] = {world->map.ground, world->map.elevation, world->map.scenery,
-                                     world->vision.explored};
-    for (size_t i = 0; i < COUNT_OF(layers); i++)
-        hash = XXH3_64bits_withSeed(layers[i], map_tile_count(&world->map), hash);
-    hash = XXH3_64bits_withSeed(world->map.taken, map_tile_count(&world->map) * sizeof *world->map.taken, hash);
-    hash = described_hash(&commons_def, &world->commons, hash);
-    for (uint32_t seat = 0; seat < MAX_SEATS; seat++)
-        hash = hash_player(hash, &world->players[seat]);
-    const uint64_t numbers[] = {world->seed,
-                                world->tick,
-                                world->decided,
-                                (uint32_t)world->winner,
-                                fyrd_stats_hash(world->numbers),
-                                auras_hash(&world->auras),
-                                story_hash(world->story)};
-    for (size_t i = 0; i < COUNT_OF(numbers); i++)
-        hash = hash_number(hash, numbers[i]);
-    return hash;
 }

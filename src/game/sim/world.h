@@ -91,6 +91,11 @@ void world_tick(struct world *world, const uint8_t *commands, size_t size);
 
 uint64_t world_hash(const struct world *world);
 
+// The whole hash takes as long as a tick. These parts cover the same state between them, and cost about alike.
+enum { WORLD_HASH_PARTS = 4 };
+
+uint64_t world_hash_part(const struct world *world, uint32_t part);
+
 // The tick's table, for reports.
 uint32_t world_system_count(void);
 const char *world_system_name(uint32_t system);

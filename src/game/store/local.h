@@ -23,7 +23,10 @@ struct store {
     uint32_t seat;     // as in struct about
     struct bytes base; // the whole part, packed
     size_t snapshot_bound;
-    fyrd_arena *scratch; // empty between calls
+    fyrd_arena *scratch;     // empty between calls
+    fyrd_arena *loose_arena; // for one snapshot at a time, from snapshot_begin to snapshot_finish
+    atomic_bool is_loose_arena_taken;
+    struct loose_rows **leaves_loose; // while that one is being begun
     struct unpacker *unpacker;
     struct nav_state routes;
     char (*messages)[MESSAGE_SIZE]; // the texts of those that were loaded, by their place in the log

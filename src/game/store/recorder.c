@@ -82,6 +82,7 @@ static void write_batch(void *context)
     const struct batch *batch = &recorder->batch;
     struct packer *packer = recorder->press.packer;
     struct table_writer writer = {.bytes = recorder->press.room, .capacity = recorder->press.capacity};
+    snapshot_finish(recorder->store, &recorder->snapshot);
     if (batch->is_first)
         write_signature(&writer, FILE_REPLAY);
     if (batch->journal.size)
@@ -140,7 +141,7 @@ static struct bytes gather_chat(struct recorder *recorder)
 static uint32_t period_of(const struct recorder *recorder)
 {
     const struct world *world = recorder->store->world;
-    uint32_t size = fyrd_ecs_count(world->ecs) + (uint32_t)(world->map.width * world->map.height) / TILES_AN_ENTITY;
+    uint32_t size = fyrd_ecs_count(world->ecs) + (uint32_t)map_tile_count(&world->map) / TILES_AN_ENTITY;
     return recorder->keyframe_period ? recorder->keyframe_period
                                      : LEAST_PERIOD + PERIOD_A_ROOT * (uint32_t)sqrt_u64(size);
 }
@@ -152,7 +153,7 @@ static void send(struct recorder *recorder, struct batch batch)
     batch.journal = gather_journal(recorder);
     batch.chat = gather_chat(recorder);
     if (batch.has_keyframe && !recorder->has_failed) {
-        recorder->has_failed = !snapshot_take(recorder->store, &recorder->snapshot, &recorder->error);
+        recorder->has_failed = !snapshot_begin(recorder->store, &recorder->snapshot, &recorder->error);
         recorder->first_tick = recorder->tick = recorder->keyframe_tick = recorder->snapshot.tick;
         recorder->next_keyframe = recorder->tick + period_of(recorder);
     }

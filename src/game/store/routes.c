@@ -53,7 +53,7 @@ static void list_blocks(const struct store *store, struct nav_state *state, stru
                                BLOCK_ROWS_OF(state->chunk_versions, most.chunk_count, version_fields),
                                .used = &state->chunk_count};
     blocks[6] = (struct block){.name = "nav.extended", BLOCK_ROWS_OF(state->extended, state->guide_count, flag_fields)};
-    uint32_t tiles = (uint32_t)(store->world->map.width * store->world->map.height);
+    uint32_t tiles = (uint32_t)map_tile_count(&store->world->map);
     blocks[7] = (struct block){.name = "nav.ground", BLOCK_ROWS_OF(nav_ground(store->world->nav), tiles, tile_fields)};
     blocks[8] = (struct block){.name = "nav.teams", BLOCK_ROWS_OF(nav_teams(store->world->nav), tiles, tile_fields)};
 }

@@ -44,6 +44,7 @@ void saver_destroy(struct saver *saver)
 static void write_save(void *context)
 {
     struct saver *saver = context;
+    snapshot_finish(saver->store, &saver->snapshot);
     struct bytes file = save_pack(saver->store, &saver->snapshot, &saver->press);
     saver->is_saved = (!saver->makes_folders || folders_make_for(saver->path, &saver->error)) &&
                       file_replace(saver->path, file.at, file.size, &saver->error);
@@ -57,7 +58,7 @@ void saver_begin(struct saver *saver, const char *path, bool makes_folders)
     saver->makes_folders = makes_folders;
     if (snprintf(saver->path, sizeof saver->path, "%s", path) >= (int)sizeof saver->path)
         error_write(&saver->error, FYRD_ERROR_LIMIT, "cannot write '%.80s...': the path is too long", path);
-    else if (snapshot_take(saver->store, &saver->snapshot, &saver->error))
+    else if (snapshot_begin(saver->store, &saver->snapshot, &saver->error))
         errands_send(saver->errands, write_save, saver);
 }
 

@@ -3,7 +3,7 @@
 
 #include "engine/core/error.h"
 #include "game/sim/state.h"
-#include "game/store/local.h"
+#include "game/store/entities.h"
 
 // Loading the entities rebuilds the world's indexes, which the rest need.
 static const struct keeper *const durable_keepers[] = {&entities_keeper, &effects_keeper, &deaths_keeper,
@@ -36,9 +36,11 @@ static bool reserve_room(struct store *store, fyrd_arena *arena)
     store->snapshot_bound = measurer.bytes;
     store->routes = nav_state_limits(store->world->nav);
     store->scratch = fyrd_arena_create_inside(arena, scratch_bytes + SPARE_BYTES);
+    store->loose_arena = fyrd_arena_create_inside(arena, loose_rows_bound(store) + SPARE_BYTES);
     store->unpacker = unpacker_create(arena);
     store->messages = fyrd_arena_reserve(arena, MESSAGE_LOG_LENGTH, MESSAGE_SIZE, 1);
-    return store->scratch && store->unpacker && store->messages && nav_state_reserve(&store->routes, arena);
+    return store->scratch && store->loose_arena && store->unpacker && store->messages &&
+           nav_state_reserve(&store->routes, arena);
 }
 
 // The set-up never changes, so it is packed once.
@@ -143,6 +145,27 @@ bool snapshot_take(struct store *store, struct snapshot *snapshot, fyrd_error *e
     snapshot->resume = end_part(writer);
     return (!writer->is_full && store->base.size) ||
            error_set(error, FYRD_ERROR_LIMIT, "the match is too large to save");
+}
+
+// While another snapshot is unfinished, it takes the whole of this one.
+bool snapshot_begin(struct store *store, struct snapshot *snapshot, fyrd_error *error)
+{
+    store->leaves_loose = atomic_exchange(&store->is_loose_arena_taken, true) ? NULL : &snapshot->loose;
+    bool is_taken = snapshot_take(store, snapshot, error);
+    store->leaves_loose = NULL;
+    if (!is_taken)
+        snapshot_finish(store, snapshot);
+    return is_taken;
+}
+
+void snapshot_finish(struct store *store, struct snapshot *snapshot)
+{
+    if (!snapshot->loose)
+        return;
+    loose_rows_write(snapshot->loose);
+    snapshot->loose = NULL;
+    fyrd_arena_reset(store->loose_arena);
+    atomic_store(&store->is_loose_arena_taken, false);
 }
 
 // Restoring ----------------------------------------------------------------------------------------------------------

@@ -31,12 +31,18 @@ struct snapshot {
     uint32_t tick;
     uint8_t *room;
     size_t capacity;
+    struct loose_rows *loose; // from snapshot_begin to snapshot_finish
 };
 
 // Room for the match at its largest, which costs RAM only as far as it is filled.
 bool snapshot_reserve(struct snapshot *snapshot, const struct store *store, fyrd_arena *arena, fyrd_error *error);
 
 bool snapshot_take(struct store *store, struct snapshot *snapshot, fyrd_error *error);
+
+// The same in two halves, so that a frame waits for less than half of it. Unless the first fails, the second must
+// follow before the snapshot is used. It is safe on another thread while the match goes on.
+bool snapshot_begin(struct store *store, struct snapshot *snapshot, fyrd_error *error);
+void snapshot_finish(struct store *store, struct snapshot *snapshot);
 
 // Replaces the state of the store's world and computer players. The snapshot may be of any match with the same set-up,
 // and nothing in it is trusted. After a failure the world must not be used until another has been restored.

@@ -60,7 +60,7 @@ void write_number(struct table_writer *writer, uint64_t value, uint32_t type);
 void write_text(struct table_writer *writer, const void *text, size_t size);
 void write_string(struct table_writer *writer, const char *text); // NULL is ""
 
-// A column for each field.
+// A column for each field. Rows that are nowhere only take their room.
 void write_fields(struct table_writer *writer, const fyrd_field *fields, uint32_t field_count,
                   const struct row_places *rows);
 void write_block(struct table_writer *writer, const struct block *block);

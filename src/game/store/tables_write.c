@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "engine/core/integer.h"
+#include "engine/core/prefetch.h"
 #include "game/store/tables.h"
 
 enum { HEADING_BYTES = 2 * (LONGEST_NAME + 1) + 16 }; // of a table or a column, at the most
@@ -127,8 +128,8 @@ static void gather_fields(uint8_t *const *columns, const fyrd_field *fields, uin
         for (uint32_t i = 0; i < field_count; i++) {
             // A share of the next rows is fetched beside each field of these.
             for (uint32_t row = next_count * i / field_count; row < next_count * (i + 1) / field_count; row++) {
-                __builtin_prefetch(rows_at(rows, next + row));
-                __builtin_prefetch(rows_at(rows, next + row) + fields[field_count - 1].offset);
+                prefetch(rows_at(rows, next + row));
+                prefetch(rows_at(rows, next + row) + fields[field_count - 1].offset);
             }
             size_t size = size_of(&fields[i]);
             gather_field(columns[i] + first * size, &some, fields[i].offset, size);
@@ -148,7 +149,7 @@ void write_fields(struct table_writer *writer, const fyrd_field *fields, uint32_
             write_column(writer, field->name, field->unit, field->type, max_u32(field->count, 1));
             columns[i] = writer_take(writer, size_of(field) * rows->count);
         }
-        if (!writer->is_full)
+        if (!writer->is_full && (rows->first || rows->each))
             gather_fields(columns, fields + first, count, rows);
     }
 }

@@ -66,7 +66,7 @@ fyrd_usage view_usage(const struct view *view)
 struct draw_list_def view_list_def(const struct world *world)
 {
     // Any tile may hold a tree or an arm of a wall, and any unit may have a bar of two quads.
-    uint32_t tiles = (uint32_t)(world->map.width * world->map.height);
+    uint32_t tiles = (uint32_t)map_tile_count(&world->map);
     return (struct draw_list_def){.sprites = world->entity_capacity + 2 * tiles + DEATH_LOG_LENGTH,
                                   .quads = 2 * world->entity_capacity + 65536};
 }

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "engine/core/error.h"
+#include "engine/core/large_pages.h"
 #include "engine/core/poison.h"
 #include "engine/core/random.h"
 
@@ -96,6 +97,20 @@ static void pushes_are_zeroed_aligned_and_survive_later_rewinds(void **state)
     fyrd_arena_destroy(arena);
 }
 
+static void an_arena_takes_large_blocks_only_while_it_prefers_large_pages(void **state)
+{
+    fyrd_arena *arena = make_arena(state, 128, true);
+    arena_prefer_large_pages(arena, true);
+    assert_non_null(FYRD_PUSH(arena, char, 200));
+    size_t large = fyrd_arena_usage(arena).capacity;
+    assert_true(large > 4 << 20);
+    assert_non_null(FYRD_PUSH(arena, char, large - 4096));
+    arena_prefer_large_pages(arena, false);
+    assert_non_null(FYRD_PUSH(arena, char, 8192));
+    assert_in_range(fyrd_arena_usage(arena).capacity - large, 8192, 16384);
+    fyrd_arena_destroy(arena);
+}
+
 static void refilling_a_grown_arena_allocates_nothing(void **state)
 {
     struct fixture *fixture = *state;
@@ -180,6 +195,7 @@ int main(void)
         cmocka_unit_test(heap_counts_and_refuses_past_its_limit),
         FIXTURE_TEST(full_arena_refuses_and_stays_usable),
         FIXTURE_TEST(pushes_are_zeroed_aligned_and_survive_later_rewinds),
+        FIXTURE_TEST(an_arena_takes_large_blocks_only_while_it_prefers_large_pages),
         FIXTURE_TEST(refilling_a_grown_arena_allocates_nothing),
 #ifdef POISON_ENABLED
         FIXTURE_TEST(freed_memory_is_poisoned),

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "game/ai/council.h"
+#include "grid_check.h"
 #include "trial.h"
 
 static inline void play_to(struct trial *trial, uint32_t tick)
@@ -17,6 +18,7 @@ static inline void play_to(struct trial *trial, uint32_t tick)
             trial->record->size += trial->commands.size;
         }
         world_tick(trial->world, trial->commands.bytes, trial->commands.size);
+        check_grid_follows_units(trial->world);
         journal_clear(&trial->commands);
     }
 }

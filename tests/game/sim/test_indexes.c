@@ -1,8 +1,9 @@
-// The grid, vision and the search for enemies, each against its slow and obvious twin, in the middle of a battle.
+// The grid, contacts, vision and the search for enemies, each against its slow and obvious twin, in a battle.
 #include "trial.h"
 
 #include <string.h>
 
+#include "game/sim/contacts.h"
 #include "game/sim/search.h"
 
 static void at_times_in_a_battle(void **state, void (*check)(const struct world *world, fyrd_arena *arena))
@@ -37,16 +38,67 @@ static void check_grid(const struct world *world, fyrd_arena *arena)
         for (int32_t x = 0; x < map->width; x++) {
             struct body_range range = grid_row(&world->grid, x, y, 1);
             require(range.end - range.begin == counts[map_index(map, x, y)]);
+            bool stirs = false;
             for (const struct body *body = range.begin; body < range.end; body++) {
                 const struct vec *position =
                     fyrd_ecs_read(world->ecs, fyrd_ecs_entity_at(world->ecs, body->index), POSITION);
                 require(memcmp(position, &body->position, sizeof *position) == 0);
                 require(fixed_floor(position->x) == x && fixed_floor(position->y) == y);
+                require(body == range.begin || body[-1].index < body->index);
+                require(world->grid.dots[body - world->grid.bodies] == dot_of(*position, body->motion.radius));
+                stirs |= motion_stirs(&body->motion);
             }
-            for (uint32_t team = 0; team < 4; team++)
-                require(grid_window(&world->grid, PLANE_HOSTILE + team, x, y, 1) ==
-                        ((teams[map_index(map, x, y)] & ~(1U << team)) != 0));
+            uint32_t here = teams[map_index(map, x, y)];
+            require(grid_window(&world->grid, PLANE_OCCUPIED, x, y, 1) == (here != 0));
+            require(grid_window(&world->grid, PLANE_STIRRING, x, y, 1) == stirs);
+            for (uint32_t team = 0; team < MAX_SEATS; team++) {
+                require(grid_window(&world->grid, PLANE_TEAM + team, x, y, 1) == (here >> team & 1));
+                require(grid_window(&world->grid, PLANE_HOSTILE + team, x, y, 1) == ((here & ~(1U << team)) != 0));
+            }
         }
+    }
+}
+
+static bool is_contact(const struct body *body, const struct body *other)
+{
+    return other != body && !((body->motion.flags ^ other->motion.flags) & MOTION_AFLOAT) &&
+           vec_within(body->position, other->position, body->motion.radius + other->motion.radius + ANTICIPATION);
+}
+
+static void check_survey(struct survey *survey, const struct grid *grid, const struct body *first)
+{
+    survey_finish(survey, grid);
+    for (uint32_t i = 0; i < survey->count; i++) {
+        const struct surroundings *near = &survey->near[i];
+        require(grid->bodies + survey->own[i] - 1 == first + i);
+        uint32_t count = 0;
+        for (const struct body *other = grid->bodies; other < grid->bodies + grid->body_count; other++) {
+            uint32_t found = 0;
+            for (uint32_t contact = 0; contact < near->count; contact++)
+                found += near->contacts[contact].other == &other->motion;
+            require(found == is_contact(first + i, other));
+            count += found;
+        }
+        require(count == near->count);
+    }
+    survey_begin(survey);
+}
+
+// No tile of these battles is crowded, so nothing is sampled.
+static void check_contacts(const struct world *world, fyrd_arena *arena)
+{
+    const struct grid *grid = &world->grid;
+    struct survey *survey = FYRD_PUSH(arena, struct survey, 1);
+    for (const struct body *body = grid->bodies, *end = body + grid->body_count; body < end; body++) {
+        fyrd_entity entity = fyrd_ecs_entity_at(world->ecs, body->index);
+        struct motion motion = body->motion;
+        survey_add(survey, &(struct walker){.world = world,
+                                            .entity = entity,
+                                            .position = body->position,
+                                            .motion = &motion,
+                                            .mover = mover_of(fyrd_ecs_read(world->ecs, entity, UNIT))});
+        if (survey_is_full(survey) || body + 1 == end)
+            check_survey(survey, grid, body + 1 - survey->count);
     }
 }
 
@@ -91,6 +143,10 @@ static void check_search(const struct world *world, fyrd_arena *arena)
                 nearest = distance;
         }
         const struct vec *found = fyrd_ecs_read(world->ecs, search_enemy_unit(world, &search), POSITION);
+        struct scan scan;
+        search_fetch_planes(world, &search, &scan);
+        search_scan(world, &search, &scan);
+        require(search_scanned(world, &search, &scan) == search_enemy_unit(world, &search));
         require((found != NULL) == (nearest != INT64_MAX));
         // Ties are broken by a handicap of up to 1/256 of a square tile.
         require(!found || vec_distance_squared(*found, body->position) - nearest < 1 << 24);
@@ -100,6 +156,23 @@ static void check_search(const struct world *world, fyrd_arena *arena)
 static void grid_holds_every_unit_on_its_tile(void **state)
 {
     at_times_in_a_battle(state, check_grid);
+}
+
+static void a_survey_finds_every_contact_once(void **state)
+{
+    at_times_in_a_battle(state, check_contacts);
+}
+
+// Enough units for threads, and ships, whose boxes are wider.
+static void grid_and_contacts_hold_when_threads_share_the_work(void **state)
+{
+    struct fixture *fixture = *state;
+    struct trial *trial =
+        trial_start(state, (struct trial_def){.setup = {.stress = true, .units = 1500}, .threads = 3});
+    trial_run_to(trial, 500);
+    check_grid(trial->world, fixture->arena);
+    check_contacts(trial->world, fixture->arena);
+    trial_end(trial);
 }
 
 static void vision_is_the_union_of_the_units_discs(void **state)
@@ -132,6 +205,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(grid_holds_every_unit_on_its_tile),
+        FIXTURE_TEST(a_survey_finds_every_contact_once),
+        FIXTURE_TEST(grid_and_contacts_hold_when_threads_share_the_work),
         FIXTURE_TEST(vision_is_the_union_of_the_units_discs),
         FIXTURE_TEST(search_finds_the_nearest_visible_enemy),
         FIXTURE_TEST(land_that_a_unit_has_left_is_remembered_by_its_team_alone),

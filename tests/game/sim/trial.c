@@ -8,6 +8,7 @@
 #include "engine/core/jobs.h"
 #include "game/sim/numbers.h"
 #include "game/sim/system.h"
+#include "grid_check.h"
 
 static const struct setup *make_setup(fyrd_arena *arena, struct trial_def def, fyrd_error *error)
 {
@@ -108,6 +109,7 @@ void trial_run_to(struct trial *trial, uint32_t tick)
         journal_clear(&trial->commands);
         check_every_step(trial->world);
         check_nothing_waits(trial->world);
+        check_grid_follows_units(trial->world);
     }
 }
 

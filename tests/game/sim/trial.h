@@ -28,8 +28,8 @@ struct trial *trial_start(void **state, struct trial_def def);
 struct trial *trial_try(void **state, struct trial_def def, fyrd_error *error);
 void trial_end(struct trial *trial);
 
-// Runs to that tick, or until the match is decided. Fails the test if a unit is ever on a closed tile or outruns its
-// speed.
+// Runs to that tick, or until the match is decided. Fails the test if a unit is ever on a closed tile, outruns its
+// speed, or differs from its body in the grid.
 void trial_run_to(struct trial *trial, uint32_t tick);
 
 // The living units of a named group, in order of id, and what else tests ask about them.

@@ -366,6 +366,63 @@ static void a_comparison_names_the_first_entity_component_and_field(void **state
     sitting_end(theirs);
 }
 
+static void assert_same_bytes(struct bytes a, struct bytes b)
+{
+    assert_int_equal(a.size, b.size);
+    assert_memory_equal(a.at, b.at, a.size);
+}
+
+static void a_snapshot_that_is_finished_later_holds_the_tick_at_which_it_began(void **state)
+{
+    struct sitting *sitting = busy_match(*state, 200);
+    struct store *store = sitting->match.store;
+    struct snapshot halves[2];
+    for (uint32_t i = 0; i < 2; i++)
+        require(snapshot_reserve(&halves[i], store, sitting->arena, NULL));
+    for (uint32_t round = 0; round < 2; round++) {
+        const struct snapshot *whole = sitting_snapshot(sitting);
+        require(snapshot_begin(store, &halves[round], NULL) && snapshot_begin(store, &halves[!round], NULL));
+        assert_non_null(halves[round].loose);
+        sitting_run(sitting, 100);
+        for (uint32_t i = 0; i < 2; i++) {
+            snapshot_finish(store, &halves[i]);
+            assert_same_bytes(halves[i].durable, whole->durable);
+            assert_same_bytes(halves[i].resume, whole->resume);
+        }
+    }
+    sitting_end(sitting);
+}
+
+static uint32_t parts_that_differ(const struct world *a, const struct world *b)
+{
+    uint32_t count = 0;
+    for (uint32_t part = 0; part < WORLD_HASH_PARTS; part++)
+        count += world_hash_part(a, part) != world_hash_part(b, part);
+    return count;
+}
+
+static void any_change_shows_in_one_part_of_the_hash(void **state)
+{
+    struct sitting *ours = busy_match(*state, 300), *theirs = busy_match(*state, 300);
+    uint32_t tried = 0;
+    for (fyrd_component component = 0; component < COMPONENT_COUNT; component++) {
+        fyrd_view view = fyrd_view_of(theirs->world->ecs, component);
+        if (!component_defs[component].field_count || !fyrd_view_next(&view))
+            continue;
+        uint8_t *byte = (uint8_t *)fyrd_view_write(&view, 0) + component_defs[component].fields->offset;
+        *byte ^= 1;
+        assert_int_equal(parts_that_differ(ours->world, theirs->world), 1);
+        *byte ^= 1;
+        tried++;
+    }
+    assert_true(tried > COMPONENT_COUNT / 2);
+    assert_int_equal(parts_that_differ(ours->world, theirs->world), 0);
+    theirs->world->players[1].stock[GOLD]++;
+    assert_int_equal(parts_that_differ(ours->world, theirs->world), 1);
+    sitting_end(ours);
+    sitting_end(theirs);
+}
+
 int format_tests(void)
 {
     const struct CMUnitTest tests[] = {
@@ -384,6 +441,8 @@ int format_tests(void)
         DESK_TEST(the_hash_of_the_rules_sees_a_mod_but_not_how_it_was_saved),
         DESK_TEST(every_value_of_every_enum_has_a_name_of_its_own),
         DESK_TEST(a_comparison_names_the_first_entity_component_and_field),
+        DESK_TEST(a_snapshot_that_is_finished_later_holds_the_tick_at_which_it_began),
+        DESK_TEST(any_change_shows_in_one_part_of_the_hash),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -5,6 +5,7 @@
 
 #include "engine/core/jobs.h"
 #include "engine/core/mapping.h"
+#include "game/sim/grid_check.h"
 #include "monkey.h"
 
 static struct sitting *begin(fyrd_heap *heap)
@@ -90,6 +91,7 @@ bool sitting_run(struct sitting *sitting, uint32_t ticks)
         struct bytes commands =
             replay ? replay_commands(replay) : (struct bytes){sitting->commands.bytes, sitting->commands.size};
         world_tick(sitting->world, commands.at, commands.size);
+        check_grid_follows_units(sitting->world);
         if (sitting->recorder)
             recorder_tick(sitting->recorder, commands.at, commands.size);
         if (replay && !replay_advance(replay, NULL))

@@ -1,93 +1,10 @@
-// Storing the entities. Rows are in the order of their indices, so the bytes do not depend on how the ECS keeps them.
-//
-//     entities      a row for each index that has been used: its generation, and whether it is alive and disabled
-//     has.NAME      likewise: whether it has that component. Left out if none has
-//     entity.NAME   a row for each that has
+// Loading the entities.
 #include <stdio.h>
 #include <string.h>
 
 #include "engine/ecs/revive.h"
 #include "game/sim/state.h"
-#include "game/store/local.h"
-
-struct slot {
-    uint32_t generation;
-    bool alive, disabled;
-};
-
-static const fyrd_field slot_fields[] = {
-    FYRD_FIELD(struct slot, generation, FYRD_U32, NULL),
-    FYRD_FIELD(struct slot, alive, FYRD_BOOL, NULL),
-    FYRD_FIELD(struct slot, disabled, FYRD_BOOL, NULL),
-};
-
-// Per index, beside the tables: its slot, what it has, and two pointers.
-enum { SCRATCH_BYTES_AN_INDEX = sizeof(struct slot) + sizeof(struct outline) + 2 * sizeof(void *) };
-
-static size_t bound(const struct store *store)
-{
-    const struct world *world = store->world;
-    size_t indices = world->entity_capacity, bytes = indices * SCRATCH_BYTES_AN_INDEX;
-    for (const fyrd_component_def *def = component_defs; def < component_defs + COMPONENT_COUNT; def++)
-        bytes +=
-            indices + 3 * fields_bound(NULL, 0, 0) + fields_bound(def->fields, def->field_count, world->unit_capacity);
-    return bytes + (indices - world->unit_capacity) * sizeof(struct plan);
-}
-
-static void write_values(struct table_writer *writer, const fyrd_component_def *def, const struct row_places *rows)
-{
-    write_table(writer, "entity.", def->name, 0, rows->count);
-    write_fields(writer, def->fields, def->field_count, rows);
-}
-
-static void write_component(const fyrd_ecs *ecs, struct table_writer *writer, fyrd_component component, void **values)
-{
-    const fyrd_component_def *def = &component_defs[component];
-    fyrd_view view = fyrd_view_of(ecs, component);
-    fyrd_view_include_disabled(&view);
-    if (!fyrd_view_next(&view)) {
-        write_values(writer, def, &(struct row_places){0});
-        return;
-    }
-    uint32_t last = ecs_last_index(ecs);
-    write_table(writer, "has.", def->name, 0, last);
-    write_column(writer, "it", NULL, FYRD_BOOL, 1);
-    uint8_t *has = writer_take(writer, last);
-    if (!has)
-        return;
-    memset(has, 0, last);
-    do {
-        char *value = (char *)fyrd_view_read(&view, 0);
-        for (uint32_t i = 0, count = view.count; i < count; i++) {
-            has[fyrd_entity_index(view.entities[i]) - 1] = 1;
-            values[fyrd_entity_index(view.entities[i]) - 1] = value + (size_t)i * def->size;
-        }
-    } while (fyrd_view_next(&view));
-    struct row_places rows = {.each = values};
-    for (uint32_t row = 0; row < last; row++) {
-        values[rows.count] = values[row];
-        rows.count += has[row];
-    }
-    write_values(writer, def, &rows);
-}
-
-static void write(struct store *store, struct table_writer *writer)
-{
-    const fyrd_ecs *ecs = store->world->ecs;
-    uint32_t last = ecs_last_index(ecs);
-    struct slot *slots = FYRD_RESERVE(store->scratch, struct slot, last);
-    void **values = FYRD_PUSH(store->scratch, void *, last);
-    for (uint32_t index = 1; index <= last; index++) {
-        fyrd_entity entity = fyrd_ecs_entity_at(ecs, index);
-        slots[index - 1] =
-            (struct slot){ecs_generation(ecs, index), entity != 0, entity && !fyrd_ecs_enabled(ecs, entity)};
-    }
-    write_block(writer, &(struct block){.name = "entities", BLOCK_ROWS_OF(slots, last, slot_fields)});
-    for (fyrd_component component = 0; component < COMPONENT_COUNT; component++)
-        write_component(ecs, writer, component, values);
-}
-
-// Loading ------------------------------------------------------------------------------------------------------------
+#include "game/store/entities.h"
 
 struct stored {
     char name[LONGEST_NAME + 1]; // of its table, today
@@ -220,10 +137,9 @@ static bool load_component(const struct census *census, fyrd_component component
     return load_moved_fields(census, component, &stored);
 }
 
-static bool load(struct store *store, struct loader *loader)
+bool entities_load(struct store *store, struct loader *loader)
 {
-    struct block slots = {.name = "entities",
-                          BLOCK_ROWS_OF((struct slot *)NULL, store->world->entity_capacity, slot_fields)};
+    struct block slots = slots_block(NULL, store->world->entity_capacity);
     if (!load_list(loader, &slots, store->scratch))
         return false;
     const struct census census = {.loader = loader,
@@ -240,5 +156,3 @@ static bool load(struct store *store, struct loader *loader)
     const char *fault = state_rebuild(store->world);
     return !fault || loader_refuse(loader, "%s", fault);
 }
-
-const struct keeper entities_keeper = {bound, write, load};
