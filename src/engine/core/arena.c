@@ -111,14 +111,12 @@ static struct block *unlink_spare(fyrd_arena *arena, size_t size)
     return NULL;
 }
 
-// The bytes before the first large page and after the last stay in small ones.
-static void advise_large_pages(struct block *block)
+// Gives up the bytes before the block's first large page.
+static void take_large_pages(struct block *block)
 {
+    block->used = -(uintptr_t)block_bytes(block) % LARGE_PAGE;
 #ifdef MADV_HUGEPAGE
-    size_t before = -(uintptr_t)block_bytes(block) % LARGE_PAGE;
-    madvise(block_bytes(block) + before, (block->size - before) / LARGE_PAGE * LARGE_PAGE, MADV_HUGEPAGE);
-#else
-    (void)block;
+    madvise(block_bytes(block) + block->used, (block->size - block->used) / LARGE_PAGE * LARGE_PAGE, MADV_HUGEPAGE);
 #endif
 }
 
@@ -127,17 +125,16 @@ static bool advance(fyrd_arena *arena, size_t bytes, size_t alignment)
     size_t size;
     if (!arena->grows || __builtin_add_overflow(bytes, alignment, &size) || size > PTRDIFF_MAX)
         return false;
+    if (arena->prefers_large_pages)
+        size = (size > LEAST_LARGE_BLOCK ? size : LEAST_LARGE_BLOCK) + LARGE_PAGE;
     struct block *block = unlink_spare(arena, size);
     if (!block) {
         size = size > arena->block_size ? size : arena->block_size;
-        size = arena->prefers_large_pages && size < LEAST_LARGE_BLOCK ? LEAST_LARGE_BLOCK : size;
         block = fyrd_heap_allocate(arena->heap, sizeof *block + size, BLOCK_ALIGNMENT);
         if (!block)
             return false;
         block->size = size;
         arena->capacity += size;
-        if (arena->prefers_large_pages)
-            advise_large_pages(block);
         POISON(block_bytes(block), size);
     }
     struct block *current = arena->current;
@@ -145,6 +142,8 @@ static bool advance(fyrd_arena *arena, size_t bytes, size_t alignment)
         .next = current->next, .previous = current, .start = current->start + current->used, .size = block->size};
     current->next = block;
     arena->current = block;
+    if (arena->prefers_large_pages)
+        take_large_pages(block);
     return true;
 }
 

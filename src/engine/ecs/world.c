@@ -12,36 +12,38 @@ static uint32_t most_blocks(const fyrd_ecs *ecs)
     return ecs->max_entities / BLOCK_ROWS + min_u32(2 * ecs->max_sets, ecs->max_entities) + 2;
 }
 
-static struct pool *reserve_pool(fyrd_arena *arena, uint32_t max_entities)
+static uint32_t blocks_of(const fyrd_ecs *ecs, fyrd_component component)
 {
-    struct pool *pool = FYRD_PUSH(arena, struct pool, 1);
-    if (!pool)
-        return NULL;
-    pool->entities = FYRD_RESERVE(arena, fyrd_entity, max_entities);
-    pool->rows = FYRD_RESERVE(arena, uint32_t, max_entities + 1);
-    return pool->entities && pool->rows && bitset_init(&pool->leaving, arena, max_entities) ? pool : NULL;
+    return ecs->definitions[component].storage == FYRD_POOLED ? ecs->max_entities / BLOCK_ROWS + 1 : most_blocks(ecs);
 }
 
-static bool reserve_column(fyrd_ecs *ecs, fyrd_arena *arena, fyrd_component component)
+static bool make_column(fyrd_ecs *ecs, fyrd_arena *arena, fyrd_component component)
 {
-    const fyrd_component_def *definition = &ecs->definitions[component];
     struct column *column = &ecs->columns[component];
-    uint32_t blocks = most_blocks(ecs);
-    if (definition->storage == FYRD_POOLED) {
-        blocks = ecs->max_entities / BLOCK_ROWS + 1;
-        ecs->pooled[ecs->pooled_count++] = (uint8_t)component;
-        column->pool = reserve_pool(arena, ecs->max_entities);
-    } else {
-        column->in_block = FYRD_PUSH(arena, bool, blocks);
+    column->size = ecs->definitions[component].size;
+    column->versions = FYRD_PUSH(arena, uint64_t, blocks_of(ecs, component));
+    if (ecs->definitions[component].storage != FYRD_POOLED) {
+        column->in_block = FYRD_PUSH(arena, bool, blocks_of(ecs, component));
+        return column->versions && column->in_block;
     }
-    column->size = definition->size;
-    column->versions = FYRD_PUSH(arena, uint64_t, blocks);
-    column->values = fyrd_arena_reserve(arena, (size_t)blocks * BLOCK_ROWS, column->size,
-                                        max_u32(definition->alignment, CACHE_LINE));
-    return (definition->storage != FYRD_POOLED || column->pool) && column->in_block && column->versions &&
-           column->values;
+    ecs->pooled[ecs->pooled_count++] = (uint8_t)component;
+    column->pool = FYRD_PUSH(arena, struct pool, 1);
+    return column->versions && column->pool && bitset_init(&column->pool->leaving, arena, ecs->max_entities);
 }
 
+static bool reserve_rows(fyrd_ecs *ecs, fyrd_arena *arena, fyrd_component component)
+{
+    struct column *column = &ecs->columns[component];
+    column->values = fyrd_arena_reserve(arena, (size_t)blocks_of(ecs, component) * BLOCK_ROWS, column->size,
+                                        max_u32(ecs->definitions[component].alignment, CACHE_LINE));
+    if (!column->pool)
+        return column->values;
+    column->pool->entities = FYRD_RESERVE(arena, fyrd_entity, ecs->max_entities);
+    column->pool->rows = FYRD_RESERVE(arena, uint32_t, ecs->max_entities + 1);
+    return column->values && column->pool->entities && column->pool->rows;
+}
+
+// What is written now lies together, so that the rows of a component that nothing has touch no page, however large.
 static bool reserve_columns(fyrd_ecs *ecs, const fyrd_ecs_def *def)
 {
     bool *nowhere = FYRD_PUSH(def->arena, bool, most_blocks(ecs));
@@ -51,7 +53,10 @@ static bool reserve_columns(fyrd_ecs *ecs, const fyrd_ecs_def *def)
     for (size_t i = 0; i < COUNT_OF(ecs->columns); i++)
         ecs->columns[i].in_block = nowhere;
     for (fyrd_component component = 0; component < ecs->component_count; component++)
-        if (!reserve_column(ecs, def->arena, component))
+        if (!make_column(ecs, def->arena, component))
+            return false;
+    for (fyrd_component component = 0; component < ecs->component_count; component++)
+        if (!reserve_rows(ecs, def->arena, component))
             return false;
     return true;
 }

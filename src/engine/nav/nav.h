@@ -67,6 +67,17 @@ static inline bool nav_is_open(const struct nav *nav, struct nav_mover mover, in
     return bits->rows[mover.layer][mover.team][(uint32_t)y * bits->row_words + (uint32_t)x / 64] >> (x & 63) & 1;
 }
 
+// A quick look: true only if the tile and the eight round it are open. It may be false though they are.
+static inline bool nav_is_open_round(const struct nav *nav, struct nav_mover mover, int32_t x, int32_t y)
+{
+    const struct nav_open_bits *bits = (const struct nav_open_bits *)(const void *)nav;
+    uint32_t left = (uint32_t)x - 1, top = (uint32_t)y - 1;
+    if (left + 2 >= bits->width || top + 2 >= bits->height || x < 1 || y < 1)
+        return false;
+    const uint64_t *words = bits->rows[mover.layer][mover.team] + (size_t)top * bits->row_words + left / 64;
+    return ((words[0] & words[bits->row_words] & words[2 * (size_t)bits->row_words]) >> left % 64 & 7) == 7;
+}
+
 static inline struct nav_tile nav_tile_at(struct vec position)
 {
     return (struct nav_tile){fixed_floor(position.x), fixed_floor(position.y)};

@@ -92,6 +92,7 @@ static bool is_due(const void *span, uint32_t i)
 static bool engages_or_waits(const void *span, uint32_t i)
 {
     const struct fighters *all = span;
+    prefetch_stream(&all->target[i], sizeof *all->target);
     bool engages = (all->target[i].is_near | all->weapon[i].swing) != 0;
     uint32_t next_turn =
         all->tick + STEERING_PERIOD - (phase_of(all->world, all->entities[i]) + all->tick) % STEERING_PERIOD;

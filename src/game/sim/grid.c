@@ -76,7 +76,10 @@ static void apply_swerves(struct world *world, struct part part)
     const struct swerve *swerves = world->grid.swerves;
     uint32_t count = atomic_load(&world->grid.swerve_count), end = count * (part.index + 1) / part.count;
     for (uint32_t i = count * part.index / part.count; i < end; i++) {
-        prefetch(&bodies[swerves[min_u32(i + 4 * FETCH_LEAD, end - 1)].body].motion);
+        const struct motion *later = &bodies[swerves[min_u32(i + 4 * FETCH_LEAD, end - 1)].body].motion;
+        prefetch_stream(&swerves[i], sizeof *swerves);
+        prefetch(later);
+        prefetch_beside(later + 1, -1);
         bodies[swerves[i].body].motion = swerves[i].motion;
     }
 }
@@ -180,8 +183,11 @@ static uint32_t planes_of(const struct body *begin, const struct body *end)
 static void flip_planes(struct grid *grid, uint32_t cell, uint32_t planes)
 {
     uint32_t at = cell / 64 % grid->row_words * grid->column_words + cell / 64 / grid->row_words;
-    for (; planes; planes &= planes - 1)
-        grid->planes[__builtin_ctz(planes)][at] ^= 1ULL << cell % 64;
+    for (; planes; planes &= planes - 1) {
+        uint64_t *word = &grid->planes[__builtin_ctz(planes)][at];
+        prefetch_beside(word, CACHE_LINE); // for the rows below
+        *word ^= 1ULL << cell % 64;
+    }
 }
 
 // One band's way through the old bodies, the new, and the edits.
@@ -253,6 +259,8 @@ static void fetch_for_edit(const struct merge *merge, struct radix_item64 edit)
 {
     const uint32_t *offsets = merge->grid->offsets + edited_cell(edit);
     prefetch(offsets);
+    prefetch_beside(offsets, CACHE_LINE);
+    prefetch_beside(offsets, 2 * CACHE_LINE);
     prefetch(&merge->fresh[edit.payload >> FRESH_SHIFT]);
 }
 

@@ -151,19 +151,28 @@ static inline struct body_range grid_sample(const struct grid *grid, int32_t x, 
     return range;
 }
 
+static inline uint32_t grid_corner_round(const struct grid *grid, struct tile tile)
+{
+    return grid_cell_index(grid, max_i32(tile.x - 1, 0), clamp_i32(tile.y - 1, 0, grid->height - 3));
+}
+
 // These two fetch what a look at the tiles round one will read: see turns.h.
 static inline void grid_fetch_indexes(const struct grid *grid, struct tile tile)
 {
-    uint32_t cell = grid_cell_index(grid, tile.x, clamp_i32(tile.y - 1, 0, grid->height - 3));
-    for (size_t row = 0; row < 3; row++)
-        prefetch(&grid->offsets[cell + row * grid->row_words * 64]);
+    const uint32_t *offsets = grid->offsets + grid_corner_round(grid, tile);
+    for (size_t row = 0; row < 3; row++, offsets += (size_t)grid->row_words * 64) {
+        prefetch(offsets);
+        prefetch_beside(offsets, 3 * sizeof *offsets);
+    }
 }
 
 static inline void grid_fetch_dots(const struct grid *grid, struct tile tile)
 {
-    uint32_t cell = grid_cell_index(grid, tile.x, clamp_i32(tile.y - 1, 0, grid->height - 3));
-    for (uint32_t row = 0; row < 3; row++)
-        prefetch(&grid->dots[grid_cell_start(grid, cell + row * grid->row_words * 64)]);
+    for (uint32_t row = 0, cell = grid_corner_round(grid, tile); row < 3; row++, cell += grid->row_words * 64) {
+        const uint16_t *dots = grid->dots + grid_cell_start(grid, cell);
+        prefetch(dots);
+        prefetch(dots + DOT_LANES - 1);
+    }
 }
 
 #endif

@@ -21,7 +21,7 @@ struct search {
     bool scatters;    // prefers the near, but not so strictly that a whole rank picks the same one
 };
 
-enum { SCAN_LEADS = 3 };
+enum { SCAN_LEADS = 5 };
 
 // The first look of a search for enemy units, at the planes alone.
 struct scan {

@@ -44,6 +44,9 @@ static struct vec limited(struct vec step, fixed speed)
 struct vec fit_to_walls(const struct walker *walker, struct vec step)
 {
     step = limited(step, walker->speed);
+    struct tile tile = tile_of(walker->position);
+    if (nav_is_open_round(walker->world->nav, walker->mover, tile.x, tile.y))
+        return limited(step, walker->speed); // a length is only near enough, so it may be over again
     if (!is_open_at(walker->world, walker->mover, walker->position))
         return step;
     return limited(avoid_walls(walker, step), walker->speed);

@@ -107,19 +107,18 @@ static bool reserve_tables(struct world *world, const struct world_def *def, fyr
         vision_init(&world->vision, def->arena, &world->map, teams, world->setup->explored, world->unit_capacity) &&
         auras_init(&world->auras, def->arena, &world->map, world->unit_capacity) &&
         buildings_init(&world->buildings, def->arena, &world->map, world->entity_capacity);
+    world->numbers = fits ? numbers_create(def->arena, world, error) : NULL;
     arena_prefer_large_pages(def->arena, false);
-    return fits;
+    return world->numbers;
 }
 
 static bool reserve_storage(struct world *world, const struct world_def *def, fyrd_error *error)
 {
     choose_capacities(world);
     fyrd_error cause = {.code = FYRD_ERROR_MEMORY};
-    if (seat_players(world, def->arena) && reserve_workspace(world, def->arena) && reserve_tables(world, def, &cause)) {
+    if (seat_players(world, def->arena) && reserve_workspace(world, def->arena) && reserve_tables(world, def, &cause))
         world->nav = routes_create(def->arena, &world->map, world->unit_capacity, &cause);
-        world->numbers = world->nav ? numbers_create(def->arena, world, &cause) : NULL;
-    }
-    if (world->numbers)
+    if (world->nav)
         return true;
     if (cause.code != FYRD_ERROR_MEMORY)
         return error_set(error, cause.code, "%s", cause.message);

@@ -101,13 +101,14 @@ static void an_arena_takes_large_blocks_only_while_it_prefers_large_pages(void *
 {
     fyrd_arena *arena = make_arena(state, 128, true);
     arena_prefer_large_pages(arena, true);
-    assert_non_null(FYRD_PUSH(arena, char, 200));
-    size_t large = fyrd_arena_usage(arena).capacity;
-    assert_true(large > 4 << 20);
-    assert_non_null(FYRD_PUSH(arena, char, large - 4096));
+    char *first = FYRD_PUSH(arena, char, 200);
+    assert_true(first && (uintptr_t)first % (2 << 20) == 0);
+    fyrd_usage large = fyrd_arena_usage(arena);
+    assert_true(large.capacity > 4 << 20);
+    assert_non_null(FYRD_RESERVE(arena, char, large.capacity - large.used - 4096));
     arena_prefer_large_pages(arena, false);
     assert_non_null(FYRD_PUSH(arena, char, 8192));
-    assert_in_range(fyrd_arena_usage(arena).capacity - large, 8192, 16384);
+    assert_in_range(fyrd_arena_usage(arena).capacity - large.capacity, 8192, 16384);
     fyrd_arena_destroy(arena);
 }
 
