@@ -187,7 +187,7 @@ fyrd_usage jobs_scratch_usage(const struct jobs *jobs, uint32_t worker)
     return fyrd_arena_usage(jobs->threads[worker].worker.scratch);
 }
 
-void jobs_run(struct jobs *jobs, uint32_t count, jobs_task *task, void *context)
+void jobs_start(struct jobs *jobs, uint32_t count, jobs_task *task, void *context)
 {
     const struct jobs_worker *caller = &jobs->threads[0].worker;
     if (count <= 1 || jobs->thread_count == 1) {
@@ -201,11 +201,21 @@ void jobs_run(struct jobs *jobs, uint32_t count, jobs_task *task, void *context)
     atomic_store(&jobs->unfinished, count);
     atomic_store(&jobs->unclaimed, count);
     wake_sleepers(jobs);
-    drain(jobs, caller);
+}
+
+void jobs_finish(struct jobs *jobs)
+{
+    drain(jobs, &jobs->threads[0].worker);
     for (uint32_t spin = 0; atomic_load(&jobs->unfinished) > 0; spin++) {
         if (spin < SPINS_BEFORE_SLEEP)
             relax();
         else
             sched_yield();
     }
+}
+
+void jobs_run(struct jobs *jobs, uint32_t count, jobs_task *task, void *context)
+{
+    jobs_start(jobs, count, task, context);
+    jobs_finish(jobs);
 }

@@ -33,4 +33,9 @@ fyrd_usage jobs_scratch_usage(const struct jobs *jobs, uint32_t worker);
 // calls it at a time, and a task may not.
 void jobs_run(struct jobs *jobs, uint32_t count, jobs_task *task, void *context);
 
+// The same in halves. Between them the caller may do other work, but start nothing, while the other threads go on.
+// With no other thread, or one task, the first half does it all.
+void jobs_start(struct jobs *jobs, uint32_t count, jobs_task *task, void *context);
+void jobs_finish(struct jobs *jobs);
+
 #endif

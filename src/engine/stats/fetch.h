@@ -6,6 +6,7 @@
 #include <fyrd/stats.h>
 
 void stats_fetch_row(const fyrd_stats *stats, fyrd_owner owner);
+void stats_fetch_owner(const fyrd_stats *stats, fyrd_owner owner); // stats_fetch_held reads this
 void stats_fetch_held(const fyrd_stats *stats, fyrd_owner owner);
 
 #endif

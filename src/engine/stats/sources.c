@@ -300,6 +300,13 @@ void sources_drop(fyrd_stats *stats, struct owner *owner)
     settle(stats, owner);
 }
 
+void stats_fetch_owner(const fyrd_stats *stats, fyrd_owner owner)
+{
+    const struct owner *holder = &stats->owners[owner <= stats->highest_owner ? owner : 0];
+    prefetch(holder);
+    prefetch_beside(holder + 1, -1);
+}
+
 void stats_fetch_held(const fyrd_stats *stats, fyrd_owner owner)
 {
     if (owner <= stats->highest_owner)

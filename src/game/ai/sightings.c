@@ -98,14 +98,22 @@ static void forget_the_gone(struct sightings *sightings, const struct world *wor
     sightings->known_count[quarry] = kept;
 }
 
-void sightings_update(struct sightings *sightings, const struct world *world)
+static void note_units(struct sightings *sightings, const struct world *world, struct body_range bodies)
 {
-    for (uint32_t i = 0; i < world->grid.body_count; i++) {
-        const struct body *body = &world->grid.bodies[i];
+    for (const struct body *body = bodies.begin; body < bodies.end; body++)
         if (body->motion.team != sightings->team && !world->players[body->motion.seat].defeated)
             note(sightings, world, body->motion.flags & MOTION_AFLOAT ? QUARRY_SHIP : QUARRY_LAND, body->index,
                  body->position);
-    }
+}
+
+void sightings_update(struct sightings *sightings, const struct world *world)
+{
+    const struct map *map = &world->map;
+    for (int32_t y = 0; y < map->height; y++)
+        for (int32_t x = 0; x < map->width; x += 64)
+            if (*grid_word(&world->grid, PLANE_HOSTILE + sightings->team, x, y) &&
+                vision_sees_any_of_64(&world->vision, sightings->team, map_index(map, x, y)))
+                note_units(sightings, world, grid_row(&world->grid, x, y, min_i32(64, map->width - x)));
     fyrd_view view = fyrd_view_of((const fyrd_ecs *)world->ecs, POSITION, UNIT, BUILDING);
     while (fyrd_view_next(&view)) {
         const struct vec *position = fyrd_view_read(&view, 0);

@@ -3,6 +3,7 @@
 
 #include "engine/core/radix.h"
 #include "engine/core/random.h"
+#include "engine/ecs/fetch.h"
 #include "game/ai/council.h"
 
 enum {
@@ -83,6 +84,8 @@ static void lead(const struct skirmish *skirmish, const struct world *world, con
     if (!enemy && !choose_search(skirmish, world, squad, &goal))
         return;
     fixed tolerance = LEAST_REDIRECTION + vec_length(vec_sub(goal, squad->position)) / 4;
+    for (uint32_t i = 0; i < squad->count; i++)
+        ecs_fetch_value(world->ecs, squad->items[i].payload, ORDER);
     uint32_t count = 0;
     for (uint32_t i = 0; i < squad->count; i++) {
         fyrd_entity entity = fyrd_ecs_entity_at(world->ecs, squad->items[i].payload);
@@ -117,6 +120,7 @@ static uint32_t find_free_units(const struct skirmish *skirmish, const struct wo
         const struct target *target = fyrd_view_read(&view, 1);
         const struct vec *position = fyrd_view_read(&view, 2);
         for (uint32_t i = 0; i < view.count; i++) {
+            prefetch_stream(&unit[i], sizeof *unit);
             if (unit[i].seat != skirmish->seat || target[i].entity || unit[i].stance != STANCE_AGGRESSIVE)
                 continue;
             struct tile tile = is_divided ? tile_of(position[i]) : (struct tile){0, 0};

@@ -134,6 +134,6 @@ void circumstances_tick(struct world *world)
         auras_stamp(world, world->tick / STAMPING_PERIOD % MAX_SEATS);
     if (world->tick % LOOKING_PERIOD == 0) {
         system_run(world, look_part);
-        gather_resolve(world, adjust, 1U << STANDING | 1U << UNIT);
+        gather_resolve(world, adjust, 1U << STANDING | 1U << UNIT | READS_NUMBERS | READS_EFFECTS);
     }
 }

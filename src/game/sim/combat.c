@@ -54,7 +54,7 @@ static void advance(struct world *world, const struct fighter *fighter)
         uint32_t reload = ticks_from_seconds(numbers_of(world, fighter->unit)[NUMBER_RELOAD]);
         uint32_t rest = max_u32(reload, wind_up_ticks + 1) - wind_up_ticks;
         if (enemy_in_reach(world, fighter, BLOW_FOLLOWS)) {
-            gather(world, fighter->entity, 0);
+            gather(world, fighter->entity, fyrd_entity_index(fighter->target->entity));
             weapon->ready = world->tick + rest;
             fighter->pose->active_tick = world->tick;
         }
@@ -182,5 +182,5 @@ static void strike(struct world *world, fyrd_entity attacker, uint32_t what)
 void combat_tick(struct world *world)
 {
     system_run(world, fight_part);
-    gather_resolve(world, strike, 1U << UNIT | 1U << TARGET | 1U << POSITION);
+    gather_resolve_pairs(world, strike, 1U << UNIT | 1U << TARGET | 1U << POSITION | READS_NUMBERS, READS_OF_A_VICTIM);
 }

@@ -4,6 +4,8 @@
 #include "game/sim/system.h"
 #include "game/sim/units.h"
 
+enum { FETCHED_AT_ONCE = 32 };
+
 static void bury(struct world *world, const struct casualty *casualty)
 {
     const struct unit *unit = fyrd_ecs_read(world->ecs, casualty->entity, UNIT);
@@ -40,11 +42,25 @@ static void reinforce(struct world *world, const struct casualty *casualty)
         unit_muster(world, casualty->group - 1U, group->muster, world_draw(world, casualty->entity, PURPOSE_MUSTER));
 }
 
+static void fetch_fallen(const struct world *world, const struct casualty *casualties, uint32_t count)
+{
+    const uint32_t reads = READS_OF_A_VICTIM | 1U << POSE | 1U << SIGHT | 1U << ORDER | 1U << WAY | READS_EFFECTS;
+    for (uint32_t i = 0; i < count; i++) {
+        system_fetch_indexes(world, fyrd_entity_index(casualties[i].entity), reads);
+        if (casualties[i].group)
+            prefetch(&world->setup->groups[casualties[i].group - 1]);
+    }
+    for (uint32_t i = 0; i < count; i++)
+        system_fetch_values(world, fyrd_entity_index(casualties[i].entity), reads);
+}
+
 void deaths_tick(struct world *world)
 {
     fyrd_list *list = &world->work->casualties;
     const struct casualty *casualties = list->items;
     for (uint32_t i = 0; i < list->count; i++) {
+        if (i % FETCHED_AT_ONCE == 0)
+            fetch_fallen(world, casualties + i, min_u32(list->count - i, FETCHED_AT_ONCE));
         bury(world, &casualties[i]);
         holds_at_death(world, casualties[i].entity, casualties[i].killer);
         if (world->setup->reinforces)

@@ -5,7 +5,6 @@
 #include <assert.h>
 #include <string.h>
 
-#include "engine/core/jobs.h"
 #include "game/sim/system.h"
 
 enum { WORDS_A_LINE = CACHE_LINE / sizeof(uint64_t), FETCH_LEAD = 8 };
@@ -100,7 +99,7 @@ struct merge {
     struct grid *grid;
     const struct radix_item64 *edits;
     struct body *fresh;
-    uint32_t edit_count;
+    uint32_t edit_count, band_count;
     bool steps;
     struct band bands[MOST_PARTS + 1];
 };
@@ -264,12 +263,11 @@ static void fetch_for_edit(const struct merge *merge, struct radix_item64 edit)
     prefetch(&merge->fresh[edit.payload >> FRESH_SHIFT]);
 }
 
-static void merge_band(void *context, uint32_t task, const struct jobs_worker *worker)
+static void merge_band(struct world *world, struct part part)
 {
-    (void)worker;
-    const struct merge *merge = context;
+    const struct merge *merge = world->grid.merge;
     struct grid *grid = merge->grid;
-    const struct band *band = &merge->bands[task], *next = band + 1;
+    const struct band *band = &merge->bands[part.index], *next = band + 1;
     struct merger merger = {.merge = merge,
                             .from = grid->bodies + band->old_body,
                             .from_end = grid->bodies + next->old_body,
@@ -305,34 +303,44 @@ static void lay_out_bands(struct merge *merge, uint32_t parts)
     }
 }
 
-static void update(struct world *world, bool steps)
+// The merge needs nothing of the ECS, and is left running.
+static void start(struct world *world, bool steps)
 {
     struct grid *grid = &world->grid;
     uint32_t threads = system_threads(world), parts = threads > 1 ? min_u32(8 * threads, MOST_PARTS) : 1;
-    system_run_parts(world, apply_swerves, threads);
+    struct merge *merge = grid->merge = FYRD_RESERVE(world->work->scratch, struct merge, 1);
+    *merge = (struct merge){.grid = grid, .band_count = parts, .steps = steps};
+    system_start(world, apply_swerves, parts);
+    list_edits(merge, world->ecs, world->work->scratch);
+    lay_out_bands(merge, parts);
+    system_finish(world);
     atomic_store(&grid->swerve_count, 0);
-
-    fyrd_mark mark = fyrd_arena_mark(world->work->scratch);
-    struct merge merge = {.grid = grid, .steps = steps};
-    list_edits(&merge, world->ecs, world->work->scratch);
-    lay_out_bands(&merge, parts);
-    jobs_run(world->work->jobs, parts, merge_band, &merge);
-    grid->body_count = grid->starts[merge.bands[parts].word] = merge.bands[parts].new_body;
-    struct body *old = grid->bodies;
-    grid->bodies = grid->spare;
-    grid->spare = old;
-    fyrd_arena_rewind(world->work->scratch, mark);
+    system_start(world, merge_band, parts);
 }
 
 void grid_tick(struct world *world)
 {
-    update(world, true);
+    start(world, true);
+}
+
+void grid_finish(struct world *world)
+{
+    struct grid *grid = &world->grid;
+    system_finish(world);
+    const struct band *end = &grid->merge->bands[grid->merge->band_count];
+    grid->body_count = grid->starts[end->word] = end->new_body;
+    struct body *old = grid->bodies;
+    grid->bodies = grid->spare;
+    grid->spare = old;
 }
 
 void grid_settle(struct world *world)
 {
+    fyrd_mark mark = fyrd_arena_mark(world->work->scratch);
     fyrd_ecs_flush(world->ecs);
-    update(world, false);
+    start(world, false);
+    grid_finish(world);
+    fyrd_arena_rewind(world->work->scratch, mark);
 }
 
 // In two goes, so that no more are stale at once than there can be units, and the edits fit the scratch.

@@ -60,7 +60,9 @@ struct grid {
     uint32_t *stale;    // the entity indexes whose bodies are to be made afresh
     uint64_t *is_stale; // a bit for each of those
     struct swerve *swerves;
-    atomic_uint stale_count, swerve_count;
+    struct merge *merge; // while one runs
+    alignas(CACHE_LINE) atomic_uint stale_count;
+    alignas(CACHE_LINE) atomic_uint swerve_count;
 };
 
 struct world;

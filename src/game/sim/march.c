@@ -24,22 +24,6 @@ static void set_effort(struct plan *plan)
     plan->laggards = plan->fighters = 0;
 }
 
-// Where the anchor goes next: its own position while it has to wait.
-static struct vec next_waypoint(struct world *world, struct plan *plan)
-{
-    struct nav_mover mover = {.layer = plan->layer, .team = plan->team};
-    if (!plan->guide && nav_line_clear(world->nav, mover, plan->anchor, plan->goal))
-        return plan->goal;
-    plan_request_guide(world, plan, plan->anchor);
-    struct nav_step step = nav_next(world->nav, plan->guide, plan->anchor, &plan->progress);
-    if (step.status == NAV_LOST)
-        nav_extend(world->nav, plan->guide, plan->anchor);
-    if (step.status == NAV_UNREACHABLE ||
-        (step.status == NAV_LAST && vec_within(step.waypoint, plan->anchor, FIXED_HALF)))
-        plan->marching = false;
-    return step.status == NAV_GO || step.status == NAV_LAST ? step.waypoint : plan->anchor;
-}
-
 // Turns the formation toward `direction`, no faster than its corners can follow in `ticks`.
 static void wheel(struct plan *plan, struct vec direction, int32_t ticks)
 {
@@ -51,11 +35,9 @@ static void wheel(struct plan *plan, struct vec direction, int32_t ticks)
     plan->facing = vec_exact_direction(vec_add(plan->facing, vec_scale(side, clamp_i32(sine, -most, most))));
 }
 
-static void steer_anchor(struct world *world, fyrd_entity entity, struct plan *plan)
+static void steer_anchor(struct plan *plan, struct vec waypoint)
 {
-    if (is_turn(world, entity, REVIEW_PERIOD))
-        set_effort(plan);
-    struct vec way = vec_sub(next_waypoint(world, plan), plan->anchor);
+    struct vec way = vec_sub(waypoint, plan->anchor);
     plan->anchor_step = (struct vec){0, 0};
     if (!way.x && !way.y)
         return;
@@ -65,6 +47,32 @@ static void steer_anchor(struct world *world, fyrd_entity entity, struct plan *p
     wheel(plan, direction, SEARCH_PERIOD);
     if (vec_within(plan->anchor, plan->goal, FIXED_HALF))
         plan->marching = false;
+}
+
+// What is left to do to a plan, that touches more than the plan.
+enum task { TASK_NONE, TASK_REVIEW, TASK_REQUEST_GUIDE, TASK_EXTEND_GUIDE };
+
+// The anchor stays where it is while it has to wait.
+static enum task follow_guide(const struct world *world, struct plan *plan)
+{
+    struct nav_step step = nav_next(world->nav, plan->guide, plan->anchor, &plan->progress);
+    if (step.status == NAV_UNREACHABLE ||
+        (step.status == NAV_LAST && vec_within(step.waypoint, plan->anchor, FIXED_HALF)))
+        plan->marching = false;
+    steer_anchor(plan, step.status == NAV_GO || step.status == NAV_LAST ? step.waypoint : plan->anchor);
+    return step.status == NAV_LOST ? TASK_EXTEND_GUIDE : TASK_NONE;
+}
+
+static enum task lead(const struct world *world, fyrd_entity entity, struct plan *plan)
+{
+    if (is_turn(world, entity, REVIEW_PERIOD))
+        set_effort(plan);
+    if (plan->guide)
+        return follow_guide(world, plan);
+    if (!nav_line_clear(world->nav, (struct nav_mover){plan->layer, plan->team}, plan->anchor, plan->goal))
+        return TASK_REQUEST_GUIDE;
+    steer_anchor(plan, plan->goal);
+    return TASK_NONE;
 }
 
 static void track_target(struct world *world, struct plan *plan)
@@ -77,16 +85,27 @@ static void track_target(struct world *world, struct plan *plan)
     plan_drop_guide(world, plan);
 }
 
-static void review(struct world *world, fyrd_entity entity, uint32_t what)
+static enum task review(struct world *world, fyrd_entity entity, struct plan *plan)
 {
-    (void)what;
-    struct plan *plan = fyrd_ecs_get(world->ecs, entity, PLAN);
     if (plan->breach)
         breach_review(world, plan);
     if (plan->target)
         track_target(world, plan);
-    else if (plan->marching)
-        steer_anchor(world, entity, plan);
+    return !plan->target && plan->marching ? lead(world, entity, plan) : TASK_NONE;
+}
+
+// Each task may lead to the next.
+static void do_task(struct world *world, fyrd_entity entity, uint32_t task)
+{
+    struct plan *plan = fyrd_ecs_get(world->ecs, entity, PLAN);
+    if (task == TASK_REVIEW)
+        task = review(world, entity, plan);
+    if (task == TASK_REQUEST_GUIDE) {
+        plan_request_guide(world, plan, plan->anchor);
+        task = follow_guide(world, plan);
+    }
+    if (task == TASK_EXTEND_GUIDE)
+        nav_extend(world->nav, plan->guide, plan->anchor);
 }
 
 static void advance_anchors(struct world *world, struct part part)
@@ -100,8 +119,11 @@ static void advance_anchors(struct world *world, struct part part)
                 (!plan[i].marching && !plan[i].target && !plan[i].breach))
                 continue;
             plan[i].anchor = map_clamp(&world->map, vec_add(plan[i].anchor, plan[i].anchor_step));
-            if (is_turn(world, view.entities[i], SEARCH_PERIOD))
-                gather(world, view.entities[i], 0);
+            if (!is_turn(world, view.entities[i], SEARCH_PERIOD))
+                continue;
+            enum task task = plan[i].target || plan[i].breach ? TASK_REVIEW : lead(world, view.entities[i], &plan[i]);
+            if (task != TASK_NONE)
+                gather(world, view.entities[i], task);
         }
     }
 }
@@ -109,5 +131,5 @@ static void advance_anchors(struct world *world, struct part part)
 void march_tick(struct world *world)
 {
     system_run(world, advance_anchors);
-    gather_resolve(world, review, 1U << PLAN);
+    gather_resolve(world, do_task, 1U << PLAN);
 }

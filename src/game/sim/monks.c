@@ -63,10 +63,17 @@ static void minister_part(struct world *world, struct part part)
         const struct vec *position = fyrd_view_read(&view, 2);
         const struct unit *unit = fyrd_view_read(&view, 3);
         struct pose *pose = fyrd_view_write(&view, 4);
-        for (uint32_t i = 0; i < view.count; i++)
-            if (is_turn(world, view.entities[i], STEERING_PERIOD))
-                minister(world,
-                         &(struct monk){view.entities[i], position[i], &unit[i], &target[i], &faith[i], &pose[i]});
+        struct picks picks;
+        for (picks_begin(&picks); picks_next_turns(&picks, world, &view, world->tick, STEERING_PERIOD);) {
+            const uint32_t *end = picks.rows + picks.count, reads = 1U << POSITION | 1U << UNIT;
+            for (const uint32_t *i = picks.rows; i < end; i++)
+                system_fetch_indexes(world, fyrd_entity_index(target[*i].entity), reads);
+            for (const uint32_t *i = picks.rows; i < end; i++)
+                system_fetch_values(world, fyrd_entity_index(target[*i].entity), reads);
+            for (const uint32_t *i = picks.rows; i < end; i++)
+                minister(world, &(struct monk){view.entities[*i], position[*i], &unit[*i], &target[*i], &faith[*i],
+                                               &pose[*i]});
+        }
     }
 }
 

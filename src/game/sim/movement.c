@@ -70,5 +70,5 @@ static void move_part(struct world *world, struct part part)
 
 void movement_tick(struct world *world)
 {
-    system_run(world, move_part);
+    system_start(world, move_part, system_parts(world));
 }

@@ -103,7 +103,7 @@ static void find_landings(struct world *world, struct part part)
         for (uint32_t i = 0; i < view.count; i++) {
             prefetch_stream(&projectile[i], sizeof *projectile);
             if (projectile[i].land_tick == world->tick)
-                gather(world, view.entities[i], 0);
+                gather(world, view.entities[i], fyrd_entity_index(projectile[i].target));
         }
     }
 }
@@ -111,5 +111,5 @@ static void find_landings(struct world *world, struct part part)
 void projectiles_tick(struct world *world)
 {
     system_run(world, find_landings);
-    gather_resolve(world, land, 1U << PROJECTILE);
+    gather_resolve_pairs(world, land, 1U << PROJECTILE, READS_OF_A_VICTIM | 1U << TARGET);
 }

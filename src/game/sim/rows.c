@@ -1,9 +1,9 @@
 // The ECS applies the tick's spawns and deaths, and keeps its rows in the order that suits the cache.
 #include "game/sim/system.h"
 
-// A slice of the rows is sorted every few ticks, so that no tick pays for all of them.
-// A few units fit the cache in any order.
-enum { SORT_PERIOD = 4, SORT_PARTS = 16, LEAST_UNITS_FOR_SORTING = 1000 };
+// A slice of the rows is sorted at a time, so that no tick pays for all of them. A few units fit the cache in any
+// order. Many are sorted in thinner slices on every tick, which end about when the grid's merge does.
+enum { TICKS_A_SWEEP = 64, LEAST_UNITS_FOR_SORTING = 1000, LEAST_UNITS_FOR_THIN_SLICES = 16000 };
 
 // By steering turn, so that a tick's work is in adjacent rows; then by place, so that neighbours are too.
 static uint32_t turn_and_place(void *context, fyrd_entity entity, const void *value)
@@ -32,19 +32,25 @@ void rows_sort_whole(struct world *world)
 }
 
 // The sorted slice goes up the rows and down again, and carries with it whatever belongs further on.
-static uint32_t part_at(uint32_t tick)
+static uint32_t part_at(uint32_t turn, uint32_t parts)
 {
-    uint32_t step = tick / SORT_PERIOD % (2 * SORT_PARTS - 2);
-    return min_u32(step, 2 * SORT_PARTS - 2 - step);
+    uint32_t step = turn % (2 * parts - 2);
+    return min_u32(step, 2 * parts - 2 - step);
 }
 
 void rows_tick(struct world *world)
 {
     fyrd_ecs_flush(world->ecs);
+}
+
+void sorting_tick(struct world *world)
+{
+    uint32_t period = world->unit_count >= LEAST_UNITS_FOR_THIN_SLICES ? 1 : 4, parts = TICKS_A_SWEEP / period;
     if (world->work->shuffles)
         sort(world, (fyrd_sort_def){.key = random_key, .by_entity = true});
-    else if (world->tick % SORT_PERIOD == 0 && world->unit_count >= LEAST_UNITS_FOR_SORTING)
-        sort(world,
-             (fyrd_sort_def){
-                 .key = turn_and_place, .component = POSITION, .part = part_at(world->tick), .parts = SORT_PARTS});
+    else if (world->tick % period == 0 && world->unit_count >= LEAST_UNITS_FOR_SORTING)
+        sort(world, (fyrd_sort_def){.key = turn_and_place,
+                                    .component = POSITION,
+                                    .part = part_at(world->tick / period, parts),
+                                    .parts = parts});
 }

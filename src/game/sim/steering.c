@@ -7,6 +7,9 @@
 // As shares of a unit's speed. They are apart so that the walk does not flicker.
 enum { STARTS_WALKING = FIXED_ONE / 3, STOPS_WALKING = FIXED_ONE / 8 };
 
+// A thread waits for half a part at the end, and these are the dearest.
+enum { UNITS_A_PART = 1024 };
+
 static bool is_still(const struct motion *motion)
 {
     return !(motion->step_x | motion->step_y);
@@ -294,6 +297,7 @@ static void grant(struct world *world, fyrd_entity entity, uint32_t requests)
 
 void steering_tick(struct world *world)
 {
-    system_run(world, steer_part);
+    uint32_t parts = system_parts(world);
+    system_run_parts(world, steer_part, parts > 1 ? max_u32(parts, world->unit_count / UNITS_A_PART) : 1);
     gather_resolve(world, grant, 1U << POSITION | 1U << ORDER | 1U << WAY);
 }

@@ -34,6 +34,13 @@ struct casualty {
 
 enum { NO_KILLER = MAX_SEATS };
 
+// One thread's share of a system. Pass its views through part_split.
+struct part {
+    uint32_t index, count;
+};
+
+typedef void system_part(struct world *world, struct part part);
+
 struct workspace {
     struct jobs *jobs;
     struct fyrd_profiler *profiler;
@@ -41,6 +48,8 @@ struct workspace {
     const uint8_t *commands;
     size_t command_bytes;
     bool shuffles;
+    system_part *running;
+    uint32_t running_parts;
 
     fyrd_set *unit_sets; // by type
     fyrd_set projectile_set, plan_set, foundation_set, wild_set, memory_set;
@@ -52,15 +61,8 @@ struct workspace {
     uint64_t *chosen; // a bit for each entity index; all zero between commands
     fyrd_list casualties;
     struct radix_item64 *gathered, *gathered_scratch;
-    atomic_uint gathered_count;
+    alignas(CACHE_LINE) atomic_uint gathered_count; // apart from what every thread reads
 };
-
-// One thread's share of a system. Pass its views through part_split.
-struct part {
-    uint32_t index, count;
-};
-
-typedef void system_part(struct world *world, struct part part);
 
 // Runs `run` over enough parts to keep every thread busy.
 void system_run(struct world *world, system_part *run);
@@ -68,6 +70,11 @@ void system_run(struct world *world, system_part *run);
 // For a system that divides its work in a way of its own: how many threads it is worth, and a run of so many parts.
 uint32_t system_threads(const struct world *world);
 void system_run_parts(struct world *world, system_part *run, uint32_t parts);
+
+// A run in halves, between which the caller may do work of its own. system_parts is the number that system_run uses.
+uint32_t system_parts(const struct world *world);
+void system_start(struct world *world, system_part *run, uint32_t parts);
+void system_finish(struct world *world);
 
 static inline fyrd_view part_split(struct part part, fyrd_view view)
 {
@@ -83,10 +90,24 @@ static inline uint32_t world_draw(const struct world *world, fyrd_entity entity,
 // Asks for `entity` to be seen to by gather_resolve. Safe on any thread; at most once for each entity.
 void gather(struct world *world, fyrd_entity entity, uint32_t what);
 
+// What is worth fetching of an entity: a bit for each component, and these.
+enum {
+    READS_NUMBERS = 1 << COMPONENT_COUNT,
+    READS_EFFECTS = READS_NUMBERS << 1,
+    READS_OF_A_VICTIM = 1 << UNIT | 1 << HEALTH | 1 << POSITION | 1 << MOTION | READS_NUMBERS,
+};
+
+// Fetch the first some time before the second.
+void system_fetch_indexes(const struct world *world, uint32_t index, uint32_t reads);
+void system_fetch_values(const struct world *world, uint32_t index, uint32_t reads);
+
+typedef void gather_resolver(struct world *world, fyrd_entity entity, uint32_t what);
+
 // Calls `resolve` for all that was gathered, in an order that depends on the seed, the tick and the ids alone.
-// `reads` has a bit for each component that is worth fetching for it.
-void gather_resolve(struct world *world, void (*resolve)(struct world *world, fyrd_entity entity, uint32_t what),
-                    uint32_t reads);
+void gather_resolve(struct world *world, gather_resolver *resolve, uint32_t reads);
+
+// Likewise where each `what` is the index of another entity, or 0.
+void gather_resolve_pairs(struct world *world, gather_resolver *resolve, uint32_t reads, uint32_t other_reads);
 
 static inline struct nav_mover mover_of(const struct unit *unit)
 {
@@ -114,8 +135,8 @@ void march_tick(struct world *world);
 void targeting_tick(struct world *world);
 void steering_tick(struct world *world);
 void rigs_tick(struct world *world);
-void routes_tick(struct world *world);
 void movement_tick(struct world *world);
+void routes_tick(struct world *world);
 void vision_tick(struct world *world);
 void combat_tick(struct world *world);
 void projectiles_tick(struct world *world);
@@ -128,6 +149,8 @@ void production_tick(struct world *world);
 void deaths_tick(struct world *world);
 void rows_tick(struct world *world);
 void grid_tick(struct world *world);
+void grid_finish(struct world *world);
+void sorting_tick(struct world *world);
 void memories_tick(struct world *world);
 void story_tick(struct world *world);
 void victory_tick(struct world *world);

@@ -5,37 +5,48 @@
 
 #include "game/sim/system.h"
 
+// A system with a `finish` leaves its loop to the other threads while the next runs on this one. Neither may write what
+// the other reads.
 static const struct system {
     const char *name;
     void (*tick)(struct world *world);
+    void (*finish)(struct world *world);
 } systems[] = {
-    {"commands", commands_tick},       // orders become plans, which units share
-    {"research", research_tick},       // finished technologies take effect
-    {"effects", circumstances_tick},   // auras, high ground and timed effects come and go
-    {"march", march_tick},             // each plan's formation advances
-    {"targeting", targeting_tick},     // units pick whom to fight or heal
-    {"steering", steering_tick},       // and how to step, among the others
-    {"rigs", rigs_tick},               // engines set up and pack
-    {"routes", routes_tick},           // a fixed amount of searching
-    {"movement", movement_tick},       // the only place where positions change
-    {"vision", vision_tick},           // and sight follows
-    {"combat", combat_tick},           // blows are struck and missiles loosed
-    {"projectiles", projectiles_tick}, // missiles land
-    {"monks", monks_tick},             // healing and conversion
-    {"chores", chores_tick},           // workers gather, build and trade
-    {"garrisons", garrisons_tick},     // those in buildings heal
-    {"relics", relics_tick},           // bring gold
-    {"wild", wild_tick},               // animals graze, flee and charge
-    {"production", production_tick},   // buildings train and research
-    {"deaths", deaths_tick},           // the fallen leave, and reinforcements come
-    {"rows", rows_tick},               // the ECS applies the tick's changes
-    {"grid", grid_tick},               // who stands where, for the next tick
-    {"memories", memories_tick},       // which buildings each team knows of
-    {"script", story_tick},            // objectives and events
-    {"victory", victory_tick},         // who is left
-    {"chronicle", chronicle_tick},     // scores over time
-    {"census", census_tick},           // figures for reports
+    {"commands", commands_tick, NULL},          // orders become plans, which units share
+    {"research", research_tick, NULL},          // finished technologies take effect
+    {"effects", circumstances_tick, NULL},      // auras, high ground and timed effects come and go
+    {"march", march_tick, NULL},                // each plan's formation advances
+    {"targeting", targeting_tick, NULL},        // units pick whom to fight or heal
+    {"steering", steering_tick, NULL},          // and how to step, among the others
+    {"rigs", rigs_tick, NULL},                  // engines set up and pack
+    {"movement", movement_tick, system_finish}, // the only place where positions change
+    {"routes", routes_tick, NULL},              // a fixed amount of searching
+    {"vision", vision_tick, NULL},              // sight follows the steps
+    {"combat", combat_tick, NULL},              // blows are struck and missiles loosed
+    {"projectiles", projectiles_tick, NULL},    // missiles land
+    {"monks", monks_tick, NULL},                // healing and conversion
+    {"chores", chores_tick, NULL},              // workers gather, build and trade
+    {"garrisons", garrisons_tick, NULL},        // those in buildings heal
+    {"relics", relics_tick, NULL},              // bring gold
+    {"wild", wild_tick, NULL},                  // animals graze, flee and charge
+    {"production", production_tick, NULL},      // buildings train and research
+    {"deaths", deaths_tick, NULL},              // the fallen leave, and reinforcements come
+    {"rows", rows_tick, NULL},                  // the ECS applies the tick's changes
+    {"grid", grid_tick, grid_finish},           // who stands where, for the next tick
+    {"sorting", sorting_tick, NULL},            // rows move nearer to their neighbours
+    {"memories", memories_tick, NULL},          // which buildings each team knows of
+    {"script", story_tick, NULL},               // objectives and events
+    {"victory", victory_tick, NULL},            // who is left
+    {"chronicle", chronicle_tick, NULL},        // scores over time
+    {"census", census_tick, NULL},              // figures for reports
 };
+
+static void run(struct world *world, const char *name, void (*step)(struct world *world))
+{
+    fyrd_zone_begin_named(world->work->profiler, name);
+    step(world);
+    fyrd_zone_end(world->work->profiler);
+}
 
 void world_tick(struct world *world, const uint8_t *commands, size_t size)
 {
@@ -43,11 +54,15 @@ void world_tick(struct world *world, const uint8_t *commands, size_t size)
     work->commands = commands;
     work->command_bytes = size;
     world->tick++;
-    for (size_t i = 0; i < COUNT_OF(systems); i++) {
-        fyrd_zone_begin_named(work->profiler, systems[i].name);
-        systems[i].tick(world);
+    for (const struct system *system = systems; system < systems + COUNT_OF(systems); system++) {
+        const struct system *first = system;
+        run(world, first->name, first->tick);
+        if (first->finish) {
+            system++;
+            run(world, system->name, system->tick);
+            run(world, first->name, first->finish);
+        }
         fyrd_arena_reset(work->scratch);
-        fyrd_zone_end(work->profiler);
     }
     // The last systems may end a memory or a plan, and a save holds no change that waits.
     fyrd_ecs_flush(world->ecs);

@@ -17,7 +17,7 @@ bool vision_init(struct vision *vision, fyrd_arena *arena, const struct map *map
         if (!(teams >> team & 1))
             continue;
         vision->watchers[team] = FYRD_PUSH(arena, uint32_t, tiles);
-        vision->seen[team] = fyrd_arena_push(arena, tiles / 64 + 1, sizeof(uint64_t), CACHE_LINE);
+        vision->seen[team] = fyrd_arena_push(arena, tiles / 64 + 2, sizeof(uint64_t), CACHE_LINE);
         if (!vision->watchers[team] || !vision->seen[team])
             return false;
     }
@@ -146,29 +146,39 @@ void vision_follow(struct world *world, struct sight *sight, struct vec position
     *sight = now;
 }
 
-// A team's counts are one part's alone, and a shift keeps its team. Sums need no order.
+// The place of the part's next shift from `first` on, or `count`. A team's counts are one part's alone, and a shift
+// keeps its team.
+static uint32_t next_shift(const struct shift *shifts, uint32_t first, uint32_t count, uint32_t teams)
+{
+    while (first < count && !(teams >> shifts[first].now.team & 1))
+        first++;
+    return first;
+}
+
+// Sums need no order.
 static void shift_part(struct world *world, struct part part)
 {
     const struct shift *shifts = world->vision.shifts;
-    for (uint32_t i = 0, count = atomic_load(&world->vision.shift_count); i < count; i++) {
+    const uint32_t count = atomic_load(&world->vision.shift_count), teams = part.count > 1 ? 1U << part.index : ~0U;
+    for (uint32_t i = next_shift(shifts, 0, count, teams); i < count;) {
         struct shift shift = shifts[i];
-        if (i + 2 < count && shifts[i + 2].now.team % part.count == part.index)
-            fetch_rim(&world->vision, &world->map, shifts[i + 2].now);
-        if (shift.now.team % part.count == part.index)
-            vision_move(&world->vision, &world->map, &shift.was, shift.now);
+        i = next_shift(shifts, i + 1, count, teams);
+        if (i < count)
+            fetch_rim(&world->vision, &world->map, shifts[i].now);
+        vision_move(&world->vision, &world->map, &shift.was, shift.now);
     }
 }
 
-static void check_sight(struct world *world, fyrd_entity entity)
+// The disc that the entity ought to have, if it has one and that is another size; or else one of radius 0.
+static struct sight changed_sight(const struct world *world, fyrd_entity entity)
 {
     const struct sight *sight = fyrd_ecs_read(world->ecs, entity, SIGHT);
     if (!sight || !sight->radius)
-        return;
+        return (struct sight){0};
     const struct unit *unit = fyrd_ecs_read(world->ecs, entity, UNIT);
     const struct vec *position = fyrd_ecs_read(world->ecs, entity, POSITION);
     struct sight now = vision_disc(*position, numbers_of(world, unit)[NUMBER_SIGHT], unit->team);
-    if (now.radius != sight->radius)
-        vision_move(&world->vision, &world->map, fyrd_ecs_get(world->ecs, entity, SIGHT), now);
+    return now.radius != sight->radius ? now : (struct sight){0};
 }
 
 // A run of indices a tick, since those are neighbours in the stats and in the ECS's index.
@@ -177,19 +187,29 @@ static void check_sights(struct world *world)
     enum { RUN = 16 };
     uint32_t end = (uint32_t)fyrd_ecs_usage(world->ecs).high_water + 1;
     for (uint32_t first = world->tick % SIGHT_CHECK_PERIOD * RUN; first < end; first += SIGHT_CHECK_PERIOD * RUN) {
-        for (uint32_t index = first; index < first + RUN; index++) {
-            ecs_fetch_value(world->ecs, index, UNIT);
-            ecs_fetch_value(world->ecs, index, POSITION);
-            ecs_fetch_value(world->ecs, index, SIGHT);
-        }
+        ecs_fetch_index(world->ecs, first + SIGHT_CHECK_PERIOD * RUN);
         for (uint32_t index = first; index < first + RUN; index++)
-            check_sight(world, fyrd_ecs_entity_at(world->ecs, index));
+            system_fetch_values(world, index, 1U << UNIT | 1U << POSITION | 1U << SIGHT | READS_NUMBERS);
+        for (uint32_t index = first; index < first + RUN; index++) {
+            fyrd_entity entity = fyrd_ecs_entity_at(world->ecs, index);
+            if (changed_sight(world, entity).radius)
+                gather(world, entity, 0);
+        }
     }
+}
+
+static void resize_sight(struct world *world, fyrd_entity entity, uint32_t what)
+{
+    (void)what;
+    vision_move(&world->vision, &world->map, fyrd_ecs_get(world->ecs, entity, SIGHT), changed_sight(world, entity));
 }
 
 void vision_tick(struct world *world)
 {
-    system_run_parts(world, shift_part, min_u32(system_threads(world), MAX_SEATS));
-    atomic_store(&world->vision.shift_count, 0);
+    uint32_t threads = system_threads(world);
+    system_start(world, shift_part, threads > 1 ? MAX_SEATS : 1);
     check_sights(world);
+    system_finish(world);
+    atomic_store(&world->vision.shift_count, 0);
+    gather_resolve(world, resize_sight, 0);
 }

@@ -22,7 +22,7 @@ struct vision {
     uint8_t *explored;         // at map_index: a bit for each team
     uint8_t half_width[MAX_SIGHT + 1][MAX_SIGHT + 1]; // of a disc, by its radius and the distance from its middle row
     struct shift *shifts; // discs that have followed their units, and whose counts have yet to
-    atomic_uint shift_count;
+    alignas(CACHE_LINE) atomic_uint shift_count;
 };
 
 // `teams` has a bit for each team in the match.
@@ -49,6 +49,13 @@ void vision_follow(struct world *world, struct sight *sight, struct vec position
 static inline bool vision_sees(const struct vision *vision, uint32_t team, uint32_t map_index)
 {
     return vision->seen[team][map_index / 64] >> map_index % 64 & 1;
+}
+
+// Whether the team sees any of the 64 tiles from `map_index` on.
+static inline bool vision_sees_any_of_64(const struct vision *vision, uint32_t team, uint32_t map_index)
+{
+    const uint64_t *seen = vision->seen[team] + map_index / 64;
+    return (seen[0] >> map_index % 64 | seen[1] << 1 << (63 - map_index % 64)) != 0;
 }
 
 static inline enum visibility vision_at(const struct vision *vision, uint32_t team, uint32_t map_index)

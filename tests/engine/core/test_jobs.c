@@ -1,6 +1,9 @@
 // The job system.
 #include "support/fixture.h"
 
+#include <sched.h>
+#include <stdatomic.h>
+
 #include "engine/core/jobs.h"
 
 enum { MOST_TASKS = 37 };
@@ -33,8 +36,32 @@ static void every_task_runs_once_with_fresh_scratch_and_no_allocation(void **sta
     }
 }
 
+static void count_down(void *context, uint32_t task, const struct jobs_worker *worker)
+{
+    (void)task, (void)worker;
+    atomic_fetch_sub((atomic_uint *)context, 1);
+}
+
+static void started_tasks_go_on_without_the_caller(void **state)
+{
+    struct fixture *fixture = *state;
+    for (uint32_t threads = 1; threads <= 3; threads++) {
+        struct jobs *jobs = jobs_create(&(struct jobs_def){.heap = fixture->heap, .threads = threads}, NULL);
+        atomic_uint left = MOST_TASKS;
+        jobs_start(jobs, MOST_TASKS, count_down, &left);
+        while (atomic_load(&left) > 0)
+            sched_yield();
+        jobs_finish(jobs);
+        assert_int_equal(atomic_load(&left), 0);
+        jobs_destroy(jobs);
+    }
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {FIXTURE_TEST(every_task_runs_once_with_fresh_scratch_and_no_allocation)};
+    const struct CMUnitTest tests[] = {
+        FIXTURE_TEST(every_task_runs_once_with_fresh_scratch_and_no_allocation),
+        FIXTURE_TEST(started_tasks_go_on_without_the_caller),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

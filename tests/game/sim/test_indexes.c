@@ -121,6 +121,12 @@ static void check_vision(const struct world *world, fyrd_arena *arena)
     for (uint32_t tile = 0; tile < (uint32_t)(map->width * map->height); tile++)
         for (uint32_t team = 0; team < 4; team++)
             require(vision_sees(&world->vision, team, tile) == (seen[tile] >> team & 1));
+    for (uint32_t first = 0; first < map_tile_count(map); first++) {
+        uint32_t teams = 0;
+        for (uint32_t tile = first; tile < first + 64 && tile < map_tile_count(map); tile++)
+            teams |= seen[tile];
+        require(vision_sees_any_of_64(&world->vision, 1, first) == (teams >> 1 & 1));
+    }
 }
 
 static void check_search(const struct world *world, fyrd_arena *arena)
