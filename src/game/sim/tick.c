@@ -41,10 +41,13 @@ static const struct system {
     {"census", census_tick, NULL},              // figures for reports
 };
 
-static void run(struct world *world, const char *name, void (*step)(struct world *world))
+static void run(struct world *world, const char *name, void (*step)(struct world *world),
+                void (*then)(struct world *world))
 {
     fyrd_zone_begin_named(world->work->profiler, name);
     step(world);
+    if (then)
+        then(world);
     fyrd_zone_end(world->work->profiler);
 }
 
@@ -55,12 +58,13 @@ void world_tick(struct world *world, const uint8_t *commands, size_t size)
     work->command_bytes = size;
     world->tick++;
     for (const struct system *system = systems; system < systems + COUNT_OF(systems); system++) {
-        const struct system *first = system;
-        run(world, first->name, first->tick);
-        if (first->finish) {
-            system++;
-            run(world, system->name, system->tick);
-            run(world, first->name, first->finish);
+        if (system->finish && system_threads(world) > 1) {
+            const struct system *first = system++;
+            run(world, first->name, first->tick, NULL);
+            run(world, system->name, system->tick, NULL);
+            run(world, first->name, first->finish, NULL);
+        } else {
+            run(world, system->name, system->tick, system->finish);
         }
         fyrd_arena_reset(work->scratch);
     }
