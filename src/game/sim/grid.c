@@ -47,7 +47,7 @@ static void note_index(struct grid *grid, uint32_t index)
 {
     uint64_t bit = 1ULL << index % 64;
     if (!(__atomic_fetch_or(&grid->is_stale[index / 64], bit, __ATOMIC_RELAXED) & bit))
-        grid->stale[atomic_fetch_add_explicit(&grid->stale_count, 1, memory_order_relaxed)] = index;
+        grid->stale[shared_count_add(&grid->stale_count, 1)] = index;
 }
 
 void grid_note(struct grid *grid, fyrd_entity entity)
@@ -65,7 +65,7 @@ struct motion *grid_edit_motion(struct world *world, fyrd_entity entity)
 
 void grid_swerve(struct grid *grid, const struct swerve *swerves, uint32_t count)
 {
-    uint32_t first = atomic_fetch_add_explicit(&grid->swerve_count, count, memory_order_relaxed);
+    uint32_t first = shared_count_add(&grid->swerve_count, count);
     memcpy(grid->swerves + first, swerves, count * sizeof *swerves);
 }
 
@@ -73,7 +73,7 @@ static void apply_swerves(struct world *world, struct part part)
 {
     struct body *bodies = world->grid.bodies;
     const struct swerve *swerves = world->grid.swerves;
-    uint32_t count = atomic_load(&world->grid.swerve_count), end = count * (part.index + 1) / part.count;
+    uint32_t count = shared_count_read(&world->grid.swerve_count), end = count * (part.index + 1) / part.count;
     for (uint32_t i = count * part.index / part.count; i < end; i++) {
         const struct motion *later = &bodies[swerves[min_u32(i + 4 * FETCH_LEAD, end - 1)].body].motion;
         prefetch_stream(&swerves[i], sizeof *swerves);
@@ -138,7 +138,7 @@ static bool make_body(const fyrd_ecs *ecs, uint32_t index, struct body *body)
 static void list_edits(struct merge *merge, const fyrd_ecs *ecs, fyrd_arena *scratch)
 {
     struct grid *grid = merge->grid;
-    const uint32_t stale_count = atomic_exchange(&grid->stale_count, 0);
+    const uint32_t stale_count = shared_count_clear(&grid->stale_count);
     const uint32_t most = min_u32(stale_count, grid->body_count) + stale_count;
     struct radix_item64 *edits = FYRD_RESERVE(scratch, struct radix_item64, 2 * (size_t)most);
     merge->fresh = FYRD_RESERVE(scratch, struct body, stale_count);
@@ -314,7 +314,7 @@ static void start(struct world *world, bool steps)
     list_edits(merge, world->ecs, world->work->scratch);
     lay_out_bands(merge, parts);
     system_finish(world);
-    atomic_store(&grid->swerve_count, 0);
+    shared_count_clear(&grid->swerve_count);
     system_start(world, merge_band, parts);
 }
 

@@ -6,9 +6,8 @@
 #ifndef FYRD_GAME_SIM_GRID_H
 #define FYRD_GAME_SIM_GRID_H
 
-#include <stdatomic.h>
-
 #include "engine/core/prefetch.h"
+#include "engine/core/shared_count.h"
 #include "game/sim/components.h"
 #include "game/sim/dots.h"
 #include "game/sim/map.h"
@@ -61,8 +60,8 @@ struct grid {
     uint64_t *is_stale; // a bit for each of those
     struct swerve *swerves;
     struct merge *merge; // while one runs
-    alignas(CACHE_LINE) atomic_uint stale_count;
-    alignas(CACHE_LINE) atomic_uint swerve_count;
+    struct shared_count stale_count;
+    struct shared_count swerve_count;
 };
 
 struct world;

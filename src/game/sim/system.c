@@ -55,7 +55,7 @@ enum { INDEX_BITS = 22 };
 
 void gather(struct world *world, fyrd_entity entity, uint32_t what)
 {
-    uint32_t position = atomic_fetch_add_explicit(&world->work->gathered_count, 1, memory_order_relaxed);
+    uint32_t position = shared_count_add(&world->work->gathered_count, 1);
     assert(position < world->entity_capacity && fyrd_entity_index(entity) < 1U << INDEX_BITS);
     uint64_t priority = world_draw(world, entity, PURPOSE_PRIORITY) >> 12;
     world->work->gathered[position] = (struct radix_item64){priority << INDEX_BITS | fyrd_entity_index(entity), what};
@@ -91,7 +91,7 @@ inline void system_fetch_values(const struct world *world, uint32_t index, uint3
 void gather_resolve_pairs(struct world *world, gather_resolver *resolve, uint32_t reads, uint32_t other_reads)
 {
     struct workspace *work = world->work;
-    uint32_t count = atomic_exchange(&work->gathered_count, 0);
+    uint32_t count = shared_count_clear(&work->gathered_count);
     const struct radix_item64 *items = radix_sort64(work->gathered, work->gathered_scratch, count);
     for (uint32_t i = 0; i < count + 2 * STAGE_LEAD; i++) {
         uint32_t soon = i - STAGE_LEAD, now = i - 2 * STAGE_LEAD;

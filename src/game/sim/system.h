@@ -6,8 +6,6 @@
 #ifndef FYRD_GAME_SIM_SYSTEM_H
 #define FYRD_GAME_SIM_SYSTEM_H
 
-#include <stdatomic.h>
-
 #include "engine/core/radix.h"
 #include "engine/core/random.h"
 #include "engine/ecs/fetch.h"
@@ -61,7 +59,7 @@ struct workspace {
     uint64_t *chosen; // a bit for each entity index; all zero between commands
     fyrd_list casualties;
     struct radix_item64 *gathered, *gathered_scratch;
-    alignas(CACHE_LINE) atomic_uint gathered_count; // apart from what every thread reads
+    struct shared_count gathered_count;
 };
 
 // Runs `run` over enough parts to keep every thread busy.

@@ -141,7 +141,7 @@ void vision_follow(struct world *world, struct sight *sight, struct vec position
     if (!sight->radius)
         return; // it has been told to leave the map at the end of this tick
     struct sight now = vision_disc(position, sight->radius, sight->team);
-    uint32_t place = atomic_fetch_add_explicit(&world->vision.shift_count, 1, memory_order_relaxed);
+    uint32_t place = shared_count_add(&world->vision.shift_count, 1);
     world->vision.shifts[place] = (struct shift){*sight, now};
     *sight = now;
 }
@@ -159,7 +159,8 @@ static uint32_t next_shift(const struct shift *shifts, uint32_t first, uint32_t 
 static void shift_part(struct world *world, struct part part)
 {
     const struct shift *shifts = world->vision.shifts;
-    const uint32_t count = atomic_load(&world->vision.shift_count), teams = part.count > 1 ? 1U << part.index : ~0U;
+    const uint32_t count = shared_count_read(&world->vision.shift_count),
+                   teams = part.count > 1 ? 1U << part.index : ~0U;
     for (uint32_t i = next_shift(shifts, 0, count, teams); i < count;) {
         struct shift shift = shifts[i];
         i = next_shift(shifts, i + 1, count, teams);
@@ -210,6 +211,6 @@ void vision_tick(struct world *world)
     system_start(world, shift_part, threads > 1 ? MAX_SEATS : 1);
     check_sights(world);
     system_finish(world);
-    atomic_store(&world->vision.shift_count, 0);
+    shared_count_clear(&world->vision.shift_count);
     gather_resolve(world, resize_sight, 0);
 }

@@ -2,8 +2,7 @@
 #ifndef FYRD_GAME_SIM_VISION_H
 #define FYRD_GAME_SIM_VISION_H
 
-#include <stdatomic.h>
-
+#include "engine/core/shared_count.h"
 #include "game/sim/components.h"
 #include "game/sim/map.h"
 #include "game/sim/rules.h"
@@ -22,7 +21,7 @@ struct vision {
     uint8_t *explored;         // at map_index: a bit for each team
     uint8_t half_width[MAX_SIGHT + 1][MAX_SIGHT + 1]; // of a disc, by its radius and the distance from its middle row
     struct shift *shifts; // discs that have followed their units, and whose counts have yet to
-    alignas(CACHE_LINE) atomic_uint shift_count;
+    struct shared_count shift_count;
 };
 
 // `teams` has a bit for each team in the match.

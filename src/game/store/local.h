@@ -2,6 +2,8 @@
 #ifndef FYRD_GAME_STORE_LOCAL_H
 #define FYRD_GAME_STORE_LOCAL_H
 
+#include <stdatomic.h>
+
 #include "engine/nav/state.h"
 #include "game/store/container.h"
 #include "game/store/loader.h"
