@@ -5,11 +5,14 @@
 // order. Many are sorted in thinner slices on every tick, which end about when the grid's merge does.
 enum { TICKS_A_SWEEP = 64, LEAST_UNITS_FOR_SORTING = 1000, LEAST_UNITS_FOR_THIN_SLICES = 16000 };
 
-// By steering turn, so that a tick's work is in adjacent rows; then by place, so that neighbours are too.
+// By steering turn, so that a tick's work is in adjacent rows; then by place, so that neighbours are too. Blocks of 8
+// by 16 tiles are each sorted by squares of 4.
 static uint32_t turn_and_place(void *context, fyrd_entity entity, const void *value)
 {
     struct tile tile = tile_of(*(const struct vec *)value);
-    return (phase_of(context, entity) % STEERING_PERIOD) << 16 | (uint32_t)tile.y >> 2 << 8 | (uint32_t)tile.x >> 2;
+    uint32_t x = (uint32_t)tile.x / 4, y = (uint32_t)tile.y / 4;
+    uint32_t block = y / 4 * (MAP_MAX_SIDE / 8) + x / 2, square = y % 4 * 2 + x % 2;
+    return (phase_of(context, entity) % STEERING_PERIOD) << 16 | block << 3 | square;
 }
 
 static uint32_t random_key(void *context, fyrd_entity entity, const void *value)
