@@ -67,7 +67,7 @@ static inline bool nav_is_open(const struct nav *nav, struct nav_mover mover, in
     return bits->rows[mover.layer][mover.team][(uint32_t)y * bits->row_words + (uint32_t)x / 64] >> (x & 63) & 1;
 }
 
-// A quick look: true only if the tile and the eight round it are open. It may be false though they are.
+// A quick look: whether the tile and the eight round it are open. It is false too where they straddle two words.
 static inline bool nav_is_open_round(const struct nav *nav, struct nav_mover mover, int32_t x, int32_t y)
 {
     const struct nav_open_bits *bits = (const struct nav_open_bits *)(const void *)nav;

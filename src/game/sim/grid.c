@@ -1,5 +1,5 @@
-// Keeps the neighbour grid up to date. On a tick about one unit in fifty changes its tile or its kind of motion. Those
-// few are sorted, and merged with the rest as the rest are copied and take their steps.
+// Keeps the neighbour grid up to date. Few units change their tile or their kind of motion on any one tick. Those are
+// sorted, and merged with the rest as the rest are copied and take their steps.
 #include "game/sim/grid.h"
 
 #include <assert.h>
@@ -19,6 +19,7 @@ bool grid_init(struct grid *grid, fyrd_arena *arena, const struct map *map, uint
                uint32_t entity_capacity)
 {
     grid->height = map->height;
+    grid->capacity = unit_capacity;
     grid->row_words = ((uint32_t)map->width + 63) / 64;
     grid->column_words = staggered((uint32_t)map->height);
     grid->bodies = FYRD_RESERVE(arena, struct body, unit_capacity);
@@ -139,11 +140,12 @@ static void list_edits(struct merge *merge, const fyrd_ecs *ecs, fyrd_arena *scr
 {
     struct grid *grid = merge->grid;
     const uint32_t stale_count = shared_count_clear(&grid->stale_count);
-    const uint32_t most = min_u32(stale_count, grid->body_count) + stale_count;
+    const uint32_t most_fresh = min_u32(stale_count, grid->capacity);
+    const uint32_t most = min_u32(stale_count, grid->body_count) + most_fresh;
     struct radix_item64 *edits = FYRD_RESERVE(scratch, struct radix_item64, 2 * (size_t)most);
-    merge->fresh = FYRD_RESERVE(scratch, struct body, stale_count);
+    merge->fresh = FYRD_RESERVE(scratch, struct body, most_fresh);
     assert(edits && merge->fresh);
-    uint32_t count = 0;
+    uint32_t count = 0, made = 0;
     for (uint32_t i = 0; i < stale_count; i++) {
         uint32_t later = grid->stale[min_u32(i + 2 * FETCH_LEAD, stale_count - 1)];
         uint32_t soon = grid->stale[min_u32(i + FETCH_LEAD, stale_count - 1)];
@@ -153,11 +155,11 @@ static void list_edits(struct merge *merge, const fyrd_ecs *ecs, fyrd_arena *scr
         ecs_fetch_value(ecs, soon, MOTION);
 
         uint32_t index = grid->stale[i], was = grid->cells[index];
-        uint32_t now = make_body(ecs, index, &merge->fresh[i]) ? cell_of(grid, merge->fresh[i].position) + 1 : 0;
+        uint32_t now = make_body(ecs, index, &merge->fresh[made]) ? cell_of(grid, merge->fresh[made].position) + 1 : 0;
         if (was && was != now)
             edits[count++] = edit_of(was - 1, index, LEAVES);
         if (now)
-            edits[count++] = edit_of(now - 1, index, i << FRESH_SHIFT | COMES | (was == now ? LEAVES : 0));
+            edits[count++] = edit_of(now - 1, index, made++ << FRESH_SHIFT | COMES | (was == now ? LEAVES : 0));
         grid->cells[index] = now;
         grid->is_stale[index / 64] = 0;
     }
@@ -343,13 +345,11 @@ void grid_settle(struct world *world)
     fyrd_arena_rewind(world->work->scratch, mark);
 }
 
-// In two goes, so that no more are stale at once than there can be units, and the edits fit the scratch.
 void grid_rebuild(struct world *world)
 {
     struct grid *grid = &world->grid;
     for (uint32_t i = 0; i < grid->body_count; i++)
         note_index(grid, grid->bodies[i].index);
-    grid_settle(world);
     fyrd_view view = fyrd_view_of(world->ecs, MOTION);
     while (fyrd_view_next(&view))
         for (uint32_t i = 0; i < view.count; i++)

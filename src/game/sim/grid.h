@@ -46,7 +46,7 @@ struct swerve {
 struct grid {
     struct body *bodies;
     uint16_t *dots; // for each body, and DOT_LANES more that mean nothing
-    uint32_t body_count;
+    uint32_t body_count, capacity;
     uint32_t *offsets; // at grid_cell_index
     uint32_t *starts;  // for every 64 of those
     uint64_t *planes[PLANE_COUNT];

@@ -25,6 +25,11 @@ static void check_regions(const struct twin *twin, struct nav_mover mover, uint3
             uint32_t region = nav_region(twin->nav, mover, (struct nav_tile){x, y});
             bool open = twin_is_open(twin, x, y);
             require(nav_is_open(twin->nav, mover, x, y) == open && (region != 0) == open && region < owner_count);
+            bool is_clear = true;
+            for (int32_t i = 0; i < 9; i++)
+                is_clear &= twin_is_open(twin, x + i % 3 - 1, y + i / 3 - 1);
+            bool straddles_words = (x + 1) % 64 < 2;
+            require(nav_is_open_round(twin->nav, mover, x, y) == (is_clear && !straddles_words));
             if (!open)
                 continue;
             uint32_t expected = twin->regions[y * twin->width + x];
